@@ -1,0 +1,1 @@
+"""kg2text: knowledge graphs in, paragraphs out."""

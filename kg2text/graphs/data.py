@@ -1,0 +1,81 @@
+"""`GraphData`: a graph as tensors, for training and use alike."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch_geometric.data import Data
+
+from kg2text.graphs.graph import KnowledgeGraph
+from kg2text.graphs.vocabulary import EMPTY, Vocabulary
+
+ENTITY, FORWARD, REVERSE, GLOBAL = range(4)
+NO_PHRASE = -1
+
+
+class GraphData(Data):
+    """The relation-split bipartite graph of GraphWriter (its section 4.1), batched by PyG's own loader.
+
+    Nodes are the entities, then a forward and a reverse node for each triple, then the global node.
+
+    Attributes:
+        edge_index: `[2, edges]`. Subject → forward → object, object → reverse → subject, and the global
+            node to and from every entity.
+        token: `[tokens]`, the words of all nodes, end to end.
+        hidden_token: `[tokens]`, what stands for each word when training hides it.
+        node_length: `[nodes]`, how many tokens each node has.
+        node_kind: `[nodes]`, one of `ENTITY`, `FORWARD`, `REVERSE` and `GLOBAL`.
+        node_type: `[nodes]`, the entity's type, or 0.
+        node_phrase: `[nodes]`, the number of the phrase that copying the node writes, or `NO_PHRASE`.
+        triple_index: `[3, triples]`, the subject, forward relation and object nodes of each triple.
+        title_token, title_phrase: `[title words + 1]`. The first entry is `EMPTY`, so that a decoder has
+            something to attend to in a graph with no title.
+        title_length: `[1]`.
+
+    Training adds `target` and `target_length`, `node_copied` (whether the target copies the node) and
+    `triple_group` (the sentence of each triple). Retrieval adds the word sets of a prototype.
+    """
+
+    def __inc__(self, key: str, value: Any, *args: Any, **kwargs: Any) -> Any:
+        # PyG guesses from a field's name; only these two hold node numbers.
+        return self.num_nodes if key in ("edge_index", "triple_index") else 0
+
+
+def integers(values: Sequence[Any]) -> Tensor:
+    """`values` as int64, even when there are none."""
+    return torch.tensor(values, dtype=torch.long)
+
+
+def to_data(graph: KnowledgeGraph, vocabulary: Vocabulary) -> GraphData:
+    """`graph` as tensors, with the tokens of `vocabulary`."""
+    phrases = graph.phrases()
+    count = len(graph.entities)
+    tokens = [vocabulary.tokens(entity.name) for entity in graph.entities]
+    node_phrase = [phrases[entity.name] for entity in graph.entities]
+    edges, triples = [], []
+    for subject, predicate, value in graph.triples:
+        forward, reverse = len(tokens), len(tokens) + 1
+        tokens += [vocabulary.tokens(predicate, predicate=True)] * 2
+        node_phrase += [phrases[predicate]] * 2
+        edges += [(subject, forward), (forward, value), (value, reverse), (reverse, subject)]
+        triples.append((subject, forward, value))
+    hub = len(tokens)
+    tokens.append([(EMPTY, EMPTY)])
+    edges += [edge for entity in range(count) for edge in ((entity, hub), (hub, entity))]
+    title = graph.title.split()
+    types = [vocabulary.types.get(entity.type, 0) for entity in graph.entities]
+    return GraphData(
+        num_nodes=len(tokens),
+        edge_index=integers(edges).view(-1, 2).t(),
+        token=integers([token for node in tokens for token, _ in node]),
+        hidden_token=integers([hidden for node in tokens for _, hidden in node]),
+        node_length=integers([len(node) for node in tokens]),
+        node_kind=integers([ENTITY] * count + [FORWARD, REVERSE] * len(triples) + [GLOBAL]),
+        node_type=integers(types + [0] * (len(tokens) - count)),
+        node_phrase=integers([*node_phrase, NO_PHRASE]),
+        triple_index=integers(triples).view(-1, 3).t(),
+        title_token=integers([EMPTY, *(vocabulary.tokens(word)[0][0] for word in title)]),
+        title_phrase=integers([NO_PHRASE, *(phrases[word] for word in title)]),
+        title_length=integers([len(title) + 1]),
+    )

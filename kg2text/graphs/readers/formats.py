@@ -1,0 +1,126 @@
+"""Telling formats apart. The content decides; the extension only breaks ties."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pyoxigraph import RdfFormat
+
+from kg2text.errors import InputError
+from kg2text.graphs.graph import Example
+from kg2text.graphs.readers.agenda import AGENDA_ROW, read_agenda_record, read_agenda_tsv
+from kg2text.graphs.readers.baidu import read_baidu
+from kg2text.graphs.readers.dart import read_dart
+from kg2text.graphs.readers.document import Document, Reading, UnknownFormatError
+from kg2text.graphs.readers.jsonld import is_json_ld, read_html, read_json_ld
+from kg2text.graphs.readers.limits import LimitError
+from kg2text.graphs.readers.pairs import read_pair
+from kg2text.graphs.readers.rdf import read_lines, read_rdf_xml, read_turtle
+from kg2text.graphs.readers.records import parse_records, read_each
+from kg2text.graphs.readers.sciie import read_sciie
+from kg2text.graphs.readers.table import is_table, read_table
+from kg2text.graphs.readers.webnlg import read_webnlg
+from kg2text.graphs.statements import RDF, Statements
+
+_LEADING_COMMENTS = re.compile(r"(?:\s++|#[^\r\n]*+)*+")
+_JSON = re.compile(r'(?:\[\s*)*+\{\s*["}]|\[\s*\]\s*$|\[\s*\[?\s*["\d]|(?:\[\s*){20}')
+_MARKUP = re.compile(r"<\?xml|<!|<[\w:.-]+\s+[\w:.-]+\s*=|<(?:html|head|body|title|script|benchmark|rdf:RDF)[\s>]", re.I)
+_ROOT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+<([\w:.-]+)", re.DOTALL | re.I)
+_HTML = re.compile(r"<!doctype html|<(?:html|head|body|script|meta|div)[\s>]", re.IGNORECASE)
+_NODE = r"(?:<[^<>\n]*>|_:\S+)"
+_STATEMENT_LINE = re.compile(rf"^[ \t]*{_NODE}\s*{_NODE}\s*[<_\"].*\.[ \t]*(?:#.*)?\r?$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"@(?:prefix|base|version|keywords|for)|(?:prefix\s+\S*:|base|version)\s*[<\"']", re.IGNORECASE)
+_TURTLE_START = re.compile(r"[<\[({]|_:|[\w.-]*:\S*\s|GRAPH\s", re.IGNORECASE)
+_TURTLE_FAMILY = (RdfFormat.TURTLE, RdfFormat.TRIG, RdfFormat.N3)
+_UNKNOWN = "the format is not recognised as RDF, a table of triples or a known data set"
+
+
+def parse_document(text: str, extension: str, reading: Reading) -> Document:
+    start = _LEADING_COMMENTS.match(text).end()  # type: ignore[union-attr]
+    head = text[start : start + (1 << 16)]
+    if not head:
+        return Document("empty", Statements())
+    if _JSON.match(head) or (extension.startswith(".json") and head[0] in "[{" and "<" not in head):
+        return _parse_json(text, reading)
+    if _MARKUP.match(head) or (extension in (".html", ".htm") and _HTML.search(head)):
+        return _parse_markup(text, head, reading)
+    if AGENDA_ROW.match(head):
+        return Document("AGENDA TSV", read_agenda_tsv(text))
+    if _DIRECTIVE.match(head):
+        return _parse_turtle(text, extension, reading)
+    has_lines = _STATEMENT_LINE.search(head)
+    if extension in (".csv", ".tsv", ".tab") and not has_lines:
+        return Document("table", read_table(text, reading))
+    if has_lines or (extension in (".nt", ".nq") and not is_table(head)):
+        return _parse_lines_or_turtle(text, extension, reading)
+    if not _TURTLE_START.match(head) and is_table(head):
+        return Document("table", read_table(text, reading))
+    if _TURTLE_START.match(head) or extension in (".ttl", ".trig", ".n3"):
+        return _parse_turtle(text, extension, reading)
+    raise UnknownFormatError(_UNKNOWN)
+
+
+def _parse_turtle(text: str, extension: str, reading: Reading) -> Document:
+    syntaxes = sorted(_TURTLE_FAMILY, key=lambda syntax: f".{syntax.file_extension}" != extension)
+    return Document(*read_turtle(text, reading, tuple(syntaxes)))
+
+
+def _parse_lines_or_turtle(text: str, extension: str, reading: Reading) -> Document:
+    """Text that has whole statements on single lines, which Turtle may have too."""
+    attempts: list[Callable[[], Document]] = [
+        lambda: Document(*read_lines(text, replace(reading, skip_bad_lines=False))),
+        lambda: _parse_turtle(text, extension, reading),
+    ]
+    if extension in (".ttl", ".trig", ".n3"):
+        attempts.reverse()
+    errors = []
+    for attempt in attempts:
+        try:
+            return attempt()
+        except LimitError:
+            raise
+        except InputError as error:
+            errors.append(error)
+    # Skipping a line of real Turtle could give its neighbours another subject.
+    if reading.skip_bad_lines and not re.search(r"^\s*@prefix|[>\"] *[;,]\s*$", text, re.MULTILINE):
+        return Document(*read_lines(text, reading))
+    raise errors[0]
+
+
+def _parse_markup(text: str, head: str, reading: Reading) -> Document:
+    root = match[1] if (match := _ROOT.match(text)) else ""
+    if root == "benchmark":
+        return Document("WebNLG XML", read_webnlg(text))
+    if not root.endswith("RDF") and _HTML.search(head):
+        return Document("HTML", read_html(text, reading))
+    if root == "Ontology" and "<Declaration" in text:
+        raise UnknownFormatError("the OWL/XML format is not RDF; save the ontology as RDF/XML or Turtle")
+    if root and not root.endswith("RDF") and RDF not in text and "xmlns" not in head:
+        raise UnknownFormatError(f"{_UNKNOWN}: it is XML with the root <{root}>")
+    return Document("RDF/XML", read_rdf_xml(text, reading))
+
+
+def _parse_json(text: str, reading: Reading) -> Document:
+    skipped: list[str] = []
+    records = parse_records(text, skipped if reading.skip_bad_lines else None)
+    if skipped:
+        reading.warnings.append(f"skipped {len(skipped)} bad line(s); the first is {skipped[0]}")
+    if not any(records):
+        return Document("empty", Statements())
+    first = records[0] if isinstance(records[0], dict) else {}
+    by_field: dict[str, tuple[str, Callable[[Any, str], Example]]] = {
+        "sentences": ("SciIE JSON", partial(read_sciie, reading=reading)),
+        "types": ("AGENDA JSON", read_agenda_record),
+        "tripleset": ("DART JSON", read_dart),
+        "spo_list": ("Baidu JSON", read_baidu),
+        "triple_list": ("Baidu JSON", read_baidu),
+        "triples": ("pairs", read_pair),
+    }
+    if is_json_ld(first):
+        return Document("JSON-LD", read_json_ld(records, reading))
+    for field, (name, read) in by_field.items():
+        if field in first:
+            return Document(name, read_each(records, read))
+    raise UnknownFormatError(f"{_UNKNOWN}: it is JSON with no @context, and none of {', '.join(by_field)}")

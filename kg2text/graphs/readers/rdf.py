@@ -1,0 +1,169 @@
+"""The RDF syntaxes, parsed by pyoxigraph, which keeps file order and never fetches."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from urllib.parse import quote
+
+import pyoxigraph
+from pyoxigraph import BlankNode, DefaultGraph, NamedNode, Quad, RdfFormat
+
+from kg2text.errors import InputError
+from kg2text.graphs.readers import limits
+from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.xml import checked_xml
+from kg2text.graphs.statements import RDF, XSD, Literal, Statements, Term
+
+QUOTED_TRIPLE = RDF + "TripleTerm"
+_PLAIN = (XSD + "string", RDF + "langString", RDF + "dirLangString")
+_LINES_AT_ONCE = 2000
+_TURTLE_TOKEN = re.compile(
+    r'''(?P<skip> """(?:[^"\\]++|\\.|"(?!""))*+""" | \'\'\'(?:[^'\\]++|\\.|'(?!\'\'))*+\'\'\'
+          | "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' | \#[^\n]*+ | \\. | <= )
+      | (?P<open> << ) | (?P<close> >> ) | (?P<iri> <[^<>\n]*+> )
+      | (?P<unclosed> ["'<] ) | (?P<odd> [\u00a1-\u00bf\u00d7\u00f7\u2010-\u206f\u2190-\u2bff] )''',
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class _Terms:
+    """Turns pyoxigraph's terms into ours, holding each IRI once and numbering blank nodes in file order."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[str, str] = {}
+        self.blanks: dict[str, str] = {}
+
+    def triples(self, quads: Iterable[Quad]) -> Iterator[tuple[str, str, Term]]:
+        term, once = self.term, self.nodes.setdefault
+        for subject, predicate, value, _ in quads:
+            if isinstance(node := term(subject), str):  # N3 lets a literal be a subject.
+                iri = predicate.value
+                yield node, once(iri, iri), term(value)
+
+    def term(self, term: object) -> Term:
+        if type(term) is NamedNode:
+            iri = term.value
+            return self.nodes.setdefault(iri, iri)
+        if type(term) is pyoxigraph.Literal:
+            text, datatype = term.value, term.datatype.value
+            if len(text) > limits.LITERAL_CHARACTERS:
+                raise limits.too_long()
+            if datatype in _PLAIN:
+                language = (term.language or "").lower()
+                return Literal(text, "", self.nodes.setdefault(language, language))
+            return Literal(text, self.nodes.setdefault(datatype, datatype))
+        if type(term) is BlankNode:
+            return self.blanks.setdefault(term.value, f"_:b{len(self.blanks)}")
+        return Literal(str(term), QUOTED_TRIPLE)
+
+
+def parse(text: str, syntax: RdfFormat, reading: Reading, lenient: bool = False) -> Statements:
+    """Raises `SyntaxError` as pyoxigraph does."""
+    quads: Iterable[Quad] = pyoxigraph.parse(text, syntax, base_iri=reading.base_iri, lenient=lenient)
+    if syntax == RdfFormat.N3:  # What stands in a formula is quoted, and not asserted.
+        quads = (quad for quad in quads if isinstance(quad.graph_name, DefaultGraph))
+    try:
+        return Statements(_Terms().triples(quads))
+    except MemoryError:  # pyoxigraph's own refusal of a token that overflows its buffer.
+        raise limits.too_long() from None
+    except (RuntimeError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise SyntaxError(str(error)) from None
+
+
+def cause(error: SyntaxError, line: int | None = None) -> str:
+    """A parser's complaint, after its line number."""
+    message = re.sub(r"^Parser error (?:at|between) line .*?: ", "", error.msg)[:200]
+    line = line or error.lineno
+    return f"line {line}: {message}" if line else message
+
+
+def read_turtle(text: str, reading: Reading, syntaxes: tuple[RdfFormat, ...]) -> tuple[str, Statements]:
+    """Turtle or one of its relatives: the first of `syntaxes` that the text is, or nearly is."""
+    _check_triple_terms(text)
+    errors = []
+    for syntax in syntaxes:
+        try:
+            return syntax.name, parse(text, syntax, reading)
+        except SyntaxError as error:
+            errors.append(error)
+    furthest = max(range(len(errors)), key=lambda n: (errors[n].lineno or 0, -n))
+    syntax, complaint = syntaxes[furthest], errors[furthest]
+    try:
+        statements = parse(_TURTLE_TOKEN.sub(_mend, text), syntax, reading, lenient=True)
+    except SyntaxError as error:
+        raise InputError(f"not valid {syntax.name}: {cause(error)}") from None
+    reading.warnings.append(f"not strictly valid {syntax.name} ({cause(complaint)}); it was read all the same")
+    return syntax.name, statements
+
+
+def _mend(token: re.Match[str]) -> str:
+    """Escape a mark that no prefixed name may hold. Refuse what a lenient parser would let swallow lines."""
+    if token.lastgroup == "unclosed":
+        line = token.string.count("\n", 0, token.start()) + 1
+        raise SyntaxError(f"{token[0]} is never closed", ("", line, 0, ""))
+    return quote(token[0]) if token.lastgroup == "odd" else token[0]
+
+
+def _check_triple_terms(text: str) -> None:
+    """pyoxigraph aborts the process on deeply nested triple terms."""
+    if text.count("<<") <= limits.NESTING:
+        return
+    depth = 0
+    for token in _TURTLE_TOKEN.finditer(text):
+        depth = max(0, depth + (token.lastgroup == "open") - (token.lastgroup == "close"))
+        if depth > limits.NESTING:
+            raise limits.too_deep()
+
+
+def read_lines(text: str, reading: Reading) -> tuple[str, Statements]:
+    """N-Triples or N-Quads. A block that does not parse is read line by line, so no line can spoil another."""
+    _check_triple_terms(text)
+    statements, terms, has_graphs = Statements(), _Terms(), False
+    lines, first = (match[0] for match in re.finditer(r"[^\r\n]*+(?:\r\n?|\n|\Z)", text)), 1
+    bad: list[str] = []
+    dirty: list[int] = []
+    while block := list(islice(lines, _LINES_AT_ONCE)):
+        try:
+            quads = _parse_lines("".join(block))
+        except SyntaxError:
+            quads = []
+            for number, line in enumerate(block, first):
+                try:
+                    quads += _parse_dirty_line(line, number, dirty)
+                except SyntaxError as error:
+                    if not reading.skip_bad_lines:
+                        raise InputError(f"{cause(error, number)}; --skip-bad-lines skips such lines") from None
+                    bad.append(cause(error, number))
+        has_graphs = has_graphs or any(not isinstance(quad.graph_name, DefaultGraph) for quad in quads[:20])
+        statements.add(terms.triples(quads))
+        first += len(block)
+    if dirty:
+        reading.warnings.append(f"{len(dirty)} line(s) with an invalid IRI or tag were read, from line {dirty[0]}")
+    if bad:
+        reading.warnings.append(f"skipped {len(bad)} bad line(s); the first is {bad[0]}")
+    return "N-Quads" if has_graphs else "N-Triples", statements
+
+
+def _parse_lines(text: str, lenient: bool = False) -> list[Quad]:
+    try:
+        return list(pyoxigraph.parse(text, RdfFormat.N_QUADS, lenient=lenient))
+    except MemoryError:
+        raise limits.too_long() from None
+
+
+def _parse_dirty_line(line: str, number: int, dirty: list[int]) -> list[Quad]:
+    try:
+        return _parse_lines(line)
+    except SyntaxError:
+        quads = _parse_lines(_TURTLE_TOKEN.sub(_mend, line), lenient=True)
+    dirty.append(number)
+    return quads
+
+
+def read_rdf_xml(text: str, reading: Reading) -> Statements:
+    try:
+        return parse(checked_xml(text), RdfFormat.RDF_XML, reading, lenient=True)
+    except SyntaxError as error:
+        raise InputError(f"not valid RDF/XML: {cause(error)}") from None

@@ -1,0 +1,148 @@
+"""From text to actions and back, and from a graph's phrases to tokens."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+
+from kg2text.graphs.dates import MONTHS
+from kg2text.graphs.graph import KnowledgeGraph, Mention
+from kg2text.graphs.mentions import find_mentions
+from kg2text.graphs.words import FUNCTION_WORDS, HAN, WORD, fold
+
+PAD, UNKNOWN, START, END = range(4)
+_SPECIAL_ACTIONS = ["<pad>", "<unk>", "<s>", "</s>"]
+
+# What an encoder sees of a word that it does not know, or that training hides from it.
+_SHAPES = ("<Name>", "<CAPS>", "<word>", "<words>", "<worded>", "<wording>", "<number>", "<year>", "<code>")
+_MARKS = ("<empty>", "<month>", *_SHAPES)
+EMPTY = _MARKS.index("<empty>")
+_LONGEST_PHRASE = 12  # Tokens. A phrase is copied whole however little of it the encoder reads.
+_NO_SPACE_AFTER = re.compile(rf"""(?:^|[(\[“‘/\-$£{HAN}\u3000-\u303f\uff00-\uffef]|(?:^|\s)["'])$""")
+
+
+class Vocabulary:
+    """The subwords that a decoder writes, and the words and entity types that an encoder reads.
+
+    An action below `size` writes a subword; action `size + k` copies the graph's phrase `k` whole.
+    A word of a predicate is another token than the same word in a name, so that a predicate is
+    known only if training has shown what it means.
+    """
+
+    def __init__(self, subwords: Tokenizer, words: Sequence[str], types: Sequence[str]) -> None:
+        self.subwords = subwords
+        self.subwords.encode_special_tokens = True  # A text may hold `</s>` as plain text.
+        self.size: int = subwords.get_vocab_size()
+        self.words = {word: token for token, word in enumerate(words)}
+        self.types = {name: number for number, name in enumerate(types)}
+
+    @classmethod
+    def build(
+        cls,
+        texts: Sequence[tuple[str, Sequence[Mention]]],
+        graphs: Sequence[KnowledgeGraph],
+        subwords: int,
+        min_count: int,
+    ) -> "Vocabulary":
+        """Learn `subwords` subwords from what is not copied; with 0, whole words seen `min_count` times."""
+        options = {"min_frequency": min_count, "special_tokens": _SPECIAL_ACTIONS, "show_progress": False}
+        if subwords:
+            tokenizer = Tokenizer(models.BPE())
+            alphabet = pre_tokenizers.ByteLevel.alphabet()
+            trainer = trainers.BpeTrainer(vocab_size=subwords, initial_alphabet=alphabet, **options)
+        else:
+            tokenizer = Tokenizer(models.WordLevel(unk_token=_SPECIAL_ACTIONS[UNKNOWN]))
+            trainer = trainers.WordLevelTrainer(vocab_size=1 << 20, **options)
+        tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+        tokenizer.decoder = decoders.ByteLevel()
+        pieces = (piece for text, mentions in texts for piece in _uncopied(text, mentions))
+        tokenizer.train_from_iterator(pieces, trainer)
+        return cls(tokenizer, _MARKS, [""]).extended(graphs, min_count)
+
+    def extended(self, graphs: Iterable[KnowledgeGraph], min_count: int) -> "Vocabulary":
+        """This vocabulary, and after its tokens the words and types that `graphs` add to it."""
+        counts: Counter[str] = Counter()
+        types = dict.fromkeys(self.types)
+        for graph in graphs:
+            types.update(dict.fromkeys(entity.type for entity in graph.entities))
+            for name in [*(entity.name for entity in graph.entities), *graph.title.split()]:
+                counts.update(word for word, _ in _phrase_words(name, predicate=False))
+            for triple in graph.triples:
+                counts.update(word for word, _ in _phrase_words(triple.predicate, predicate=True))
+        added = [word for word, count in counts.items() if count >= min_count and word not in self.words]
+        return Vocabulary(self.subwords, [*self.words, *added], list(types))
+
+    def tokens(self, phrase: str, predicate: bool = False) -> list[tuple[int, int]]:
+        """For each word of `phrase`: its token, and the token that stands for it when it is hidden."""
+        pairs = []
+        for word, shape in _phrase_words(phrase, predicate):
+            hidden = self.words.get(shape, self.words["<word>"])
+            pairs.append((self.words.get(word, hidden), hidden))
+        return pairs
+
+    def encode(self, text: str, graph: KnowledgeGraph, mentions: Sequence[Mention] | None = None) -> list[int]:
+        """The actions that write `text`, without the end of text."""
+        mentions = find_mentions(text, graph) if mentions is None else mentions
+        actions: list[int] = []
+        for piece, mention in zip(_uncopied(text, mentions), [*mentions, None], strict=True):
+            actions += self.subwords.encode(piece).ids
+            if mention:
+                actions.append(self.size + mention.phrase)
+        return actions
+
+    def decode(self, actions: Iterable[int], graph: KnowledgeGraph) -> str:
+        """The text that `actions` write."""
+        phrases = list(graph.phrases())
+        text, pending = "", []
+        for action in [*actions, None]:
+            if action is not None and action < self.size:
+                pending.append(action)
+                continue
+            piece = self.subwords.decode(pending)
+            text += piece.removeprefix(".") if text.endswith(".") else piece  # `Acme Inc.` may end a sentence.
+            pending = []
+            if action is not None:
+                text = text.rstrip() if text.strip() else ""
+                text += ("" if _NO_SPACE_AFTER.search(text[-2:]) else " ") + phrases[action - self.size]
+        return " ".join(text.split())
+
+    def to_json(self) -> str:
+        subwords = json.loads(self.subwords.to_str())
+        return json.dumps({"subwords": subwords, "words": list(self.words), "types": list(self.types)})
+
+    @classmethod
+    def from_json(cls, text: str) -> "Vocabulary":
+        saved = json.loads(text)
+        return cls(Tokenizer.from_str(json.dumps(saved["subwords"])), saved["words"], saved["types"])
+
+
+def _uncopied(text: str, mentions: Sequence[Mention]) -> Iterator[str]:
+    """The pieces of `text` before, between and after its mentions. A copy brings its own space."""
+    start = 0
+    for mention in mentions:
+        yield ((" " if start == 0 else "") + text[start : mention.start]).rstrip()
+        start = mention.end
+    yield (" " if start == 0 else "") + text[start:]
+
+
+def _phrase_words(phrase: str, predicate: bool) -> list[tuple[str, str]]:
+    """Each word of a phrase as the vocabulary lists it, with its shape."""
+    prefix = "@" if predicate else ""
+    words = WORD.findall(re.sub(r"(?<=\d)[.,](?=\d)", "", phrase))[:_LONGEST_PHRASE]
+    pairs = [(prefix + fold(word), prefix + word if word in FUNCTION_WORDS else _shape(word)) for word in words]
+    return pairs or [("<empty>", "<empty>")]
+
+
+def _shape(word: str) -> str:
+    if word.isdigit():
+        return "<year>" if re.fullmatch(r"[12]\d{3}", word) else "<number>"
+    if word in MONTHS:
+        return "<month>"
+    if not word.isalpha():
+        return "<code>"
+    if word[0].isupper():
+        return "<CAPS>" if word.isupper() else "<Name>"
+    suffix = re.search(r"(?:ed|ing|(?<![siu])s)$", word)
+    return f"<word{suffix[0] if suffix else ''}>"

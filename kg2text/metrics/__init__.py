@@ -1,0 +1,1 @@
+"""Scores for generated text. Nothing here imports torch."""

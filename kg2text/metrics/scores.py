@@ -1,0 +1,69 @@
+"""All of an output's scores under one protocol, and whether two outputs differ by more than chance."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import Any
+
+from sacrebleu.metrics import CHRF
+from sacrebleu.significance import PairedTest
+
+from kg2text.graphs.graph import Example
+from kg2text.metrics.overlap import coverage, originality
+from kg2text.metrics.protocols import protocol_for
+
+
+def evaluate(outputs: Sequence[str], examples: Sequence[Example], protocol: str) -> dict[str, Any]:
+    """Score one output for each example. A split's score is None if no example is in it."""
+    rules = protocol_for(protocol, outputs, examples)
+    hypotheses, references = rules.hypotheses(outputs), rules.reference_streams(examples)
+    bleu = rules.metric()
+    scores: dict[str, Any] = {"bleu": bleu.corpus_score(hypotheses, references).score}
+    splits: dict[str, Callable[[Example], bool]] = {}
+    if rules.unseen:
+        splits["seen"] = lambda example: example.category not in rules.unseen
+        splits["unseen"] = lambda example: example.category in rules.unseen
+    splits["single"] = lambda example: len(example.graph.triples) <= 1
+    splits["multiple"] = lambda example: len(example.graph.triples) > 1
+    scores |= {f"bleu_{name}": rules.bleu_where(outputs, examples, wanted) for name, wanted in splits.items()}
+    return scores | {
+        "chrf": CHRF().corpus_score(hypotheses, references).score,
+        "coverage": coverage(outputs, examples),
+        "originality": originality(outputs, examples),
+        "signature": f"protocol:{protocol}|{bleu.get_signature()}",
+    }
+
+
+def paired_bootstrap(
+    outputs: Sequence[str], baseline: Sequence[str], examples: Sequence[Example], protocol: str
+) -> float:
+    """The p-value of the BLEU difference between two outputs, from 1,000 resamples of the examples."""
+    rules = protocol_for(protocol, outputs, examples)
+    protocol_for(protocol, baseline, examples)
+    systems = [("baseline", rules.hypotheses(baseline)), ("system", rules.hypotheses(outputs))]
+    if systems[0][1] == systems[1][1]:
+        return 1.0  # sacrebleu counts only strictly larger differences, and would call no difference significant.
+    test = PairedTest(systems, {"BLEU": rules.metric()}, rules.reference_streams(examples), test_type="bs")
+    return float(test()[1]["BLEU"][1].p_value)  # type: ignore[arg-type, union-attr]
+
+
+def grouping_accuracy(plans: Sequence[Sequence[Sequence[int]]], examples: Sequence[Example]) -> dict[str, float]:
+    """How well planned sentence groups match a reference's, over graphs with several triples and known groups.
+
+    `exact` is the percentage of plans that equal some reference's groups, in order; `unordered` ignores the
+    order of the sentences; `pairs` is the share of triple pairs rightly put together or apart, against the
+    closest reference.
+    """
+    totals, count = {"exact": 0.0, "unordered": 0.0, "pairs": 0.0}, 0
+    for plan, example in zip(plans, examples, strict=True):
+        golds = [list(map(frozenset, r.groups)) for r in example.references if r.groups]
+        pairs = list(map(set, combinations(range(len(example.graph.triples)), 2)))
+        if not golds or not pairs:
+            continue
+        groups = list(map(frozenset, plan))
+        count += 1
+        totals["exact"] += groups in golds
+        totals["unordered"] += set(groups) in map(set, golds)
+        totals["pairs"] += max(
+            sum(any(pair <= g for g in groups) == any(pair <= g for g in gold) for pair in pairs) for gold in golds
+        ) / len(pairs)
+    return {name: 100 * total / max(1, count) for name, total in totals.items()}

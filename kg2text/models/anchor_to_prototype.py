@@ -1,0 +1,118 @@
+"""Anchor-to-Prototype (Li et al., 2020), as in its Figure 2, and the ablations of its Table 2."""
+
+from dataclasses import replace
+
+import torch
+from torch import Tensor, nn
+from torch_geometric.utils import scatter
+
+from kg2text.graphs.data import GraphData
+from kg2text.graphs.vocabulary import Vocabulary
+from kg2text.models.config import Config
+from kg2text.models.flat_triples import FlatTriples, TransformerTriples, flatten_triples, triple_counts
+from kg2text.models.graph_to_text import Encoding, GraphToText
+from kg2text.models.parts import output_head, with_transformer_decoder
+from kg2text.nn import GuidanceExtractor, GuidanceGate, Memory, TripleAnchor
+from kg2text.nn.rows import pad
+
+
+class Anchor(nn.Module):
+    """Groups the triples, and marks each row of the memory with its triple's group.
+
+    It follows the batch's `triple_group` where there is one, as in training, and else its own choice.
+    """
+
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.anchor = TripleAnchor(config.width)
+        self.groups = nn.Embedding(config.group_positions, config.width)
+
+    def forward(self, batch: GraphData, flat: FlatTriples, memory: Memory) -> Encoding:
+        counts = triple_counts(batch)
+        sums = scatter(memory.states[memory.mask], flat.triple + 1, dim_size=batch.triple_index.size(1) + 1)
+        plan = self.anchor(sums[1:], counts, getattr(batch, "triple_group", None))
+        row_group, _ = pad(nn.functional.pad(plan.group + 1, (0, 1))[flat.triple], flat.lengths)
+        marks = self.groups(row_group.clamp(max=self.groups.num_embeddings - 1))
+        marked = replace(memory, states=memory.states + marks)
+        return Encoding((marked,), (plan.states, plan.mask), {"anchor": plan.loss}, plan.group)
+
+
+class NoAnchor(nn.Module):
+    """In the anchor's place: one group whose state is zero, so that c drops out of Eq. 18."""
+
+    def forward(self, batch: GraphData, flat: FlatTriples, memory: Memory) -> Encoding:
+        return Encoding((memory,), (torch.zeros_like(memory.states[:, :1]), memory.mask[:, :1]))
+
+
+class Guide(nn.Module):
+    """The guidance vector of the batch's prototypes. `[DEFAULT]` has no words, which leaves b_G of Eq. 11."""
+
+    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.subwords = nn.Embedding(vocabulary.size, config.width)
+        self.extractor = GuidanceExtractor(config.width)
+
+    def forward(self, batch: GraphData, words: nn.Embedding, summary: Tensor) -> Tensor:
+        inserted = self.subwords(batch.inserted), torch.repeat_interleave(batch.inserted_length)
+        deleted = words(batch.deleted), torch.repeat_interleave(batch.deleted_length)
+        return self.extractor(*inserted, *deleted, summary)
+
+
+class NoGuide(nn.Module):
+    """In the guide's place: one learned vector, as if every prototype were `[DEFAULT]`."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__()
+        self.default = nn.Parameter(torch.zeros(config.width))
+
+    def forward(self, batch: GraphData, words: nn.Embedding, summary: Tensor) -> Tensor:
+        return self.default.tanh().expand_as(summary)
+
+
+class GuidedEncoder(nn.Module):
+    """The triple encoder, then an anchor and a guide."""
+
+    def __init__(self, triples: TransformerTriples, anchor: nn.Module, guide: nn.Module) -> None:
+        super().__init__()
+        self.triples, self.anchor, self.guide = triples, anchor, guide
+
+    def forward(self, batch: GraphData) -> Encoding:
+        flat = flatten_triples(batch)
+        memory = self.triples.encode(flat)
+        planned = self.anchor(batch, flat, memory)
+        return replace(planned, guidance=(self.guide(batch, self.triples.words, memory.summary), *planned.guidance))
+
+
+class GuidedHead(nn.Module):
+    """The guidance gate, wrapped around an output head."""
+
+    def __init__(self, gate: GuidanceGate, head: nn.Module) -> None:
+        super().__init__()
+        self.gate, self.head = gate, head
+
+    def forward(self, features: Tensor, memory: Memory, membership: Tensor, *guidance: Tensor) -> Tensor:
+        return self.head(self.gate(features, *guidance), memory, membership)
+
+
+def _guided(config: Config, vocabulary: Vocabulary, anchor: nn.Module, guide: nn.Module) -> GraphToText:
+    encoder = GuidedEncoder(TransformerTriples(config, vocabulary), anchor, guide)
+    head = GuidedHead(GuidanceGate(config.width), output_head(config, vocabulary, config.width))
+    return with_transformer_decoder(config, vocabulary, encoder, head)
+
+
+def anchor_to_prototype(config: Config, vocabulary: Vocabulary) -> GraphToText:
+    return _guided(config, vocabulary, Anchor(config), Guide(config, vocabulary))
+
+
+def without_anchor(config: Config, vocabulary: Vocabulary) -> GraphToText:
+    return _guided(config, vocabulary, NoAnchor(), Guide(config, vocabulary))
+
+
+def without_guide(config: Config, vocabulary: Vocabulary) -> GraphToText:
+    return _guided(config, vocabulary, Anchor(config), NoGuide(config))
+
+
+def transformer(config: Config, vocabulary: Vocabulary) -> GraphToText:
+    """Without both, which is the paper's Transformer baseline."""
+    head = output_head(config, vocabulary, config.width)
+    return with_transformer_decoder(config, vocabulary, TransformerTriples(config, vocabulary), head)

@@ -1,0 +1,111 @@
+"""The model contract: `loss` for the one training loop, `start` and `step` for the one search."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from torch import Tensor, nn
+
+from kg2text.graphs.data import GraphData
+from kg2text.graphs.vocabulary import PAD, START
+from kg2text.nn import ActionEmbedding, Memory
+from kg2text.nn.rows import Rows, pad
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """All that an encoder may hand over, for those that make more than one `Memory`.
+
+    Attributes:
+        memories: What the decoder attends to and the head copies from.
+        guidance: Further arguments for the head, each with a row for each graph.
+        losses: The encoder's own training objectives, by name.
+        triple_group: `[triples]`, the sentence that the encoder planned for each triple.
+    """
+
+    memories: tuple[Memory, ...]
+    guidance: tuple[Tensor, ...] = ()
+    losses: Mapping[str, Tensor] = field(default_factory=dict)
+    triple_group: Tensor | None = None
+
+
+@dataclass(frozen=True)
+class State(Rows):
+    """Everything that the next step needs, with a row for each text being written."""
+
+    decoder: Rows
+    memory: Memory
+    membership: Tensor
+    embedding: tuple[Tensor, ...]
+    guidance: tuple[Tensor, ...]
+
+
+class GraphToText(nn.Module):
+    """An encoder, a decoder and an output head.
+
+    Args:
+        encoder: `batch → Memory` or `batch → Encoding`.
+        embedding: Turns the last action into the decoder's input.
+        decoder: Has `start(memories) → state`, and `(x, state) → (features, state)`.
+        head: `(features, memory, membership, *guidance) → log-probabilities`.
+        dropout: Applied to the decoder's input and output.
+        label_smoothing: The share of the target's probability that is spread over all subwords.
+        loss_weights: The weight of each loss by its name; 1 for any that is not named.
+    """
+
+    def __init__(
+        self,
+        encoder: nn.Module,
+        embedding: ActionEmbedding,
+        decoder: Any,
+        head: nn.Module,
+        dropout: float = 0.0,
+        label_smoothing: float = 0.0,
+        loss_weights: Mapping[str, float] | None = None,
+    ) -> None:
+        super().__init__()
+        self.encoder, self.embedding, self.decoder, self.head = encoder, embedding, decoder, head
+        self.dropout = nn.Dropout(dropout)
+        self.label_smoothing = label_smoothing
+        self.loss_weights = dict(loss_weights or {})
+        self.vocabulary_size = embedding.subwords.num_embeddings
+
+    def encode(self, batch: GraphData) -> Encoding:
+        encoded = self.encoder(batch)
+        return Encoding((encoded,)) if isinstance(encoded, Memory) else encoded
+
+    def loss(self, batch: GraphData) -> dict[str, Tensor]:
+        """The weighted terms of the objective. `text` is the mean negative log-likelihood of an action."""
+        encoding = self.encode(batch)
+        target, mask = pad(batch.target, batch.target_length, fill=PAD)
+        log_probs, _ = self._predict(nn.functional.pad(target[:, :-1], (1, 0), value=START), self._start(encoding))
+        loss = -log_probs.gather(2, target[..., None]).squeeze(2)
+        if self.training and self.label_smoothing:
+            loss = loss.lerp(-log_probs[..., : self.vocabulary_size].mean(2), self.label_smoothing)
+        losses = {"text": (loss * mask).sum() / mask.sum(), **encoding.losses}
+        return {name: self.loss_weights.get(name, 1.0) * value for name, value in losses.items()}
+
+    def forward(self, batch: GraphData) -> dict[str, Tensor]:
+        """`loss`, under the name that distributed training and autocast wrap."""
+        return self.loss(batch)
+
+    def start(self, batch: GraphData) -> State:
+        """The state before the first action, with a row for each graph."""
+        return self._start(self.encode(batch))
+
+    def step(self, actions: Tensor, state: State) -> tuple[Tensor, State]:
+        """Given the last `actions` `[rows]`, the next one's log-probabilities `[rows, actions]`."""
+        log_probs, state = self._predict(actions[:, None], state)
+        return log_probs[:, 0], state
+
+    def _start(self, encoding: Encoding) -> State:
+        memory = Memory.join(encoding.memories)
+        membership = memory.membership()
+        embedding = self.embedding.start(memory, membership)
+        return State(self.decoder.start(encoding.memories), memory, membership, embedding, encoding.guidance)
+
+    def _predict(self, actions: Tensor, state: State) -> tuple[Tensor, State]:
+        x, embedding = self.embedding(actions, state.embedding)
+        features, decoder = self.decoder(self.dropout(x), state.decoder)
+        log_probs = self.head(self.dropout(features), state.memory, state.membership, *state.guidance)
+        return log_probs, replace(state, embedding=embedding, decoder=decoder)

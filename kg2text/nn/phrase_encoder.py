@@ -1,0 +1,69 @@
+"""Encoding sequences of vectors that are laid end to end."""
+
+import torch
+from torch import Tensor, nn
+from torch_geometric.utils import segment
+
+from kg2text.nn.reset import Layer
+from kg2text.nn.rows import offsets, pad, positions
+
+
+class BiLSTM(Layer):
+    """A one-layer bidirectional LSTM over sequences that are laid end to end.
+
+    Each direction is `channels / 2` wide, and no sequence may be empty.
+
+    Shapes:
+        - input: `x` `[total, channels]`, `lengths` `[sequences]`
+        - output: every state `[total, channels]`, and each direction's last state `[sequences, channels]`
+    """
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        if channels % 2:
+            raise ValueError(f"two directions cannot share {channels} channels")
+        self.lstm = nn.LSTM(channels, channels // 2, batch_first=True, bidirectional=True)
+
+    def forward(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        # Packing row numbers, not the rows, spares a padded copy of `x`: most phrases are short.
+        numbers, _ = pad(torch.arange(len(x), device=x.device), lengths)
+        packed = nn.utils.rnn.pack_padded_sequence(numbers, lengths.cpu(), True, enforce_sorted=False)
+        states, (last, _) = self.lstm(packed._replace(data=x.index_select(0, packed.data)))
+        return states.data.index_select(0, packed.data.argsort()), last.transpose(0, 1).flatten(1)
+
+
+class LSTMPhraseEncoder(Layer):
+    """GraphWriter's vertex embedding: the last states of a BiLSTM run over each phrase's words.
+
+    Shapes:
+        - input: `x` `[tokens, channels]`, `lengths` `[phrases]`
+        - output: `[phrases, channels]`
+    """
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.bilstm = BiLSTM(channels)
+
+    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+        return self.bilstm(x, lengths)[1]
+
+
+class PoolingPhraseEncoder(Layer):
+    """A phrase as the scatter sum of its words, each gated by its distance from the phrase's end.
+
+    The gate tells `part of` from `of part`, and lets the last word count as the head of a compound.
+
+    Shapes:
+        - input: `x` `[tokens, channels]`, `lengths` `[phrases]`
+        - output: `[phrases, channels]`
+    """
+
+    def __init__(self, channels: int, distances: int = 4) -> None:
+        super().__init__()
+        self.gate = nn.Embedding(distances, channels)
+
+    def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
+        from_end = lengths.repeat_interleave(lengths) - 1 - positions(lengths)
+        gated = 2 * self.gate(from_end.clamp(max=self.gate.num_embeddings - 1)).sigmoid() * x
+        pointer = torch.cat([offsets(lengths), lengths.sum(0, keepdim=True)])
+        return segment(gated, pointer, reduce="sum") / lengths.clamp(min=1)[:, None].to(x.dtype).sqrt()

@@ -1,0 +1,1 @@
+"""Training: batches, the one loop, and its checkpoints."""

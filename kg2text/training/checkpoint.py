@@ -1,0 +1,69 @@
+"""An unfinished run's whole state, in one safetensors file that is replaced in one step."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from kg2text.errors import InputError
+from kg2text.files import write_atomically
+
+CHECKPOINT = "checkpoint.safetensors"
+
+
+@dataclass
+class Standing:
+    """How far a run has come. No generator state is needed, as every step is seeded by its number."""
+
+    fingerprint: str  # Of the data, which must not change between the legs of a run.
+    step: int = 0
+    seconds: float = 0.0
+    log: list[dict[str, Any]] = field(default_factory=list)
+    best_weights: dict[str, Tensor] = field(default_factory=dict)
+
+    @property
+    def best_score(self) -> float:
+        return max((entry["score"] for entry in self.log), default=-torch.inf)
+
+    @property
+    def evaluations_since_best(self) -> int:
+        scores = [entry["score"] for entry in self.log]
+        return len(scores) - 1 - scores.index(max(scores)) if scores else 0
+
+
+def weights_of(network: nn.Module) -> dict[str, Tensor]:
+    """A copy of the weights, on the CPU."""
+    return {name: value.to("cpu", copy=True).contiguous() for name, value in network.state_dict().items()}
+
+
+def save_checkpoint(folder: Path, network: nn.Module, optimizer: torch.optim.Optimizer, standing: Standing) -> None:
+    tensors = {f"network/{name}": value for name, value in weights_of(network).items()}
+    tensors |= {f"best/{name}": value for name, value in standing.best_weights.items()}
+    for number, state in optimizer.state_dict()["state"].items():
+        tensors |= {f"optimizer/{number}/{name}": value.cpu().contiguous() for name, value in state.items()}
+    facts = {name: value for name, value in vars(standing).items() if name != "best_weights"}
+    write_atomically(folder / CHECKPOINT, safetensors.torch.save(tensors, {"standing": json.dumps(facts)}))
+
+
+def load_checkpoint(folder: Path, network: nn.Module, optimizer: torch.optim.Optimizer) -> Standing:
+    """Restore `network` and `optimizer` in place."""
+    parts: dict[str, dict[str, Tensor]] = {"network": {}, "best": {}, "optimizer": {}}
+    try:
+        with safetensors.safe_open(folder / CHECKPOINT, "pt") as saved:
+            facts = json.loads(saved.metadata()["standing"])
+            for key in saved.keys():  # noqa: SIM118 (it is no dict)
+                part, name = key.split("/", 1)
+                parts[part][name] = saved.get_tensor(key).clone()
+        network.load_state_dict(parts["network"])
+    except (safetensors.SafetensorError, KeyError, RuntimeError, TypeError, ValueError) as error:
+        raise InputError(f"{folder / CHECKPOINT} is damaged ({str(error).splitlines()[0]})") from None
+    states: dict[int, dict[str, Tensor]] = {}
+    for key, value in parts["optimizer"].items():
+        number, name = key.split("/")
+        states.setdefault(int(number), {})[name] = value
+    optimizer.load_state_dict(optimizer.state_dict() | {"state": states})
+    return Standing(**facts, best_weights=parts["best"])
