@@ -41,7 +41,7 @@ def generate(
     """Write a text for each graph. `beam` and `coverage` default to the model's config."""
     config = model.config
     coverage = config.coverage if coverage is None else coverage
-    search = Search(beam or config.beam, config.length_penalty, config.no_repeat, coverage)
+    search = Search(beam or config.beam, config.length_penalty, config.no_repeat, coverage, config.naming_reward)
     prototypes = [model.prototypes.by_triples(graph) if model.prototypes else None for graph in graphs]
     results: dict[int, Generation] = {}
     for numbers, batch in _batches(model, graphs, prototypes, batch_nodes):

@@ -11,10 +11,6 @@ from torch import Tensor
 from kg2text.graphs.data import ENTITY, GraphData
 from kg2text.graphs.vocabulary import END, PAD, START, UNKNOWN
 
-# Added to the log-probability of an entity's first copy. With the end of text merely forbidden, the likeliest
-# beams are those that put off a hard entity, and they ramble until the length limit.
-_NAMING_REWARD = 1.75
-
 
 class Searchable(Protocol):
     """What the search needs of a model. Its state has `select(rows)`."""
@@ -33,14 +29,17 @@ class Search:
         beam: How many texts of each graph are kept at a step. 1 is greedy search.
         length_penalty: A finished text scores its log-probability over its length to this power.
         no_repeat: No run of this many actions may occur twice; 0 allows any.
-        coverage: Forbid the end of text until each entity has been copied, favour the copies that are
-            still owed, and copy no phrase more often than the graph has triples that hold it.
+        coverage: Forbid the end of text until each entity has been copied, and copy no phrase more often
+            than the graph has triples that hold it.
+        naming_reward: With `coverage`, this is added to the log-probability of an entity's first copy. Without
+            it the likeliest beams are those that put off a hard entity, and they ramble until the length limit.
     """
 
     beam: int = 4
     length_penalty: float = 1.0
     no_repeat: int = 4
     coverage: bool = False
+    naming_reward: float = 1.75
 
 
 class Hypothesis(NamedTuple):
@@ -74,7 +73,7 @@ def beam_search(model: Searchable, batch: GraphData, search: Search) -> list[lis
             unnamed = _entity_phrases(batch, log_probs[:, size:].isfinite()) & search.coverage
             copies_left = _copy_limits(batch, unnamed.size(1))
         if search.coverage:
-            log_probs[:, size:].add_(_NAMING_REWARD * unnamed).masked_fill_(copies_left <= 0, -math.inf)
+            log_probs[:, size:].add_(search.naming_reward * unnamed).masked_fill_(copies_left <= 0, -math.inf)
         ending = log_probs[:, END].nan_to_num(nan=-1e9, neginf=-1e9)
         log_probs[:, [PAD, UNKNOWN, START]] = -math.inf
         log_probs[:, END].masked_fill_(unnamed.any(1) | (length == 1), -math.inf)

@@ -6,7 +6,7 @@ carries over to names that it has never seen.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -197,6 +197,12 @@ def mentions_of(reference: Reference, graph: KnowledgeGraph) -> tuple[Mention, .
     return tuple(sorted([*given, *titled]))
 
 
+def sentence_bounds(text: str, mentions: Sequence[Mention]) -> list[int]:
+    """Where each sentence begins, and where the text ends. No sentence ends inside a name."""
+    starts = (at for at in sentence_starts(text) if not any(m.start < at < m.end for m in mentions))
+    return [*starts, len(text)]
+
+
 def derive_groups(
     text: str, mentions: tuple[Mention, ...], graph: KnowledgeGraph
 ) -> tuple[tuple[int, ...], ...]:
@@ -204,7 +210,7 @@ def derive_groups(
 
     Every triple gets exactly one group, and sentences that state none are left out.
     """
-    starts = [start for start in sentence_starts(text) if not any(m.start < start < m.end for m in mentions)]
+    starts = sentence_bounds(text, mentions)[:-1]
     named: list[dict[int, int]] = [{} for _ in starts]  # For each sentence: phrase -> where it first stands.
     for mention in mentions:
         named[bisect_right(starts, mention.start) - 1].setdefault(mention.phrase, mention.start)

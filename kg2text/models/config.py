@@ -67,6 +67,7 @@ class Config:
     length_penalty: float = 1.0
     no_repeat: int = 4
     coverage: bool = False
+    naming_reward: float = 1.75
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -1,0 +1,141 @@
+"""Which statements a reader does not want, and which of a thing's classes says most."""
+
+import re
+from functools import cache, lru_cache
+
+from kg2text.graphs.facts.labels import Names, local_name
+from kg2text.graphs.facts.lexicon import DEFAULT_RANK, Entry, built_in_lexicon, canonical_iri
+from kg2text.graphs.names import predicate_words
+from kg2text.graphs.statements import FOAF, OWL, RDF, RDFS, SCHEMA, SKOS, TYPE, WIKIBASE, Statements, text_of
+
+PROSE, NAME = "prose", "name"
+INFOBOX = "http://dbpedia.org/property/"
+
+_BY_NAMESPACE = {
+    "http://www.w3.org/ns/prov#": "provenance",
+    "http://rdfs.org/ns/void#": "provenance",
+    "http://purl.org/vocab/vann/": "provenance",
+    "http://www.w3.org/2003/06/sw-vocab-status/": "provenance",
+    "http://protege.stanford.edu/": "provenance",
+    "http://creativecommons.org/ns#": "provenance",
+    "http://purl.org/linguistics/gold/": "category",
+    "http://www.georss.org/": "geometry",
+    WIKIBASE: "provenance",
+}
+_BY_IRI = {
+    **dict.fromkeys([RDFS + "isDefinedBy", OWL + "imports", OWL + "versionInfo", OWL + "versionIRI"], "provenance"),
+    **dict.fromkeys([RDF + "reifies", RDF + "subject", RDF + "predicate", RDF + "object"], "provenance"),
+    **dict.fromkeys([f"http://purl.org/dc/terms/{name}" for name in ("source", "modified", "license")], "provenance"),
+    **dict.fromkeys([SCHEMA + "dateModified", SCHEMA + "interactionStatistic", SCHEMA + "license"], "provenance"),
+    **dict.fromkeys([SCHEMA + "potentialAction", SCHEMA + "breadcrumb", FOAF + "page", FOAF + "mbox"], "link"),
+    **dict.fromkeys([SKOS + "exactMatch", SKOS + "closeMatch", SKOS + "notation"], "identifier"),
+    **dict.fromkeys([FOAF + "title", SKOS + "hiddenLabel", "http://www.wikidata.org/prop/direct/P1813"], NAME),
+    "http://purl.org/dc/elements/1.1/rights": "provenance",
+}
+_BY_WORDS = {
+    "provenance": r"^wiki ?page|wiki(?:media|pedia|data|project)|^described (?:by source|at)|^copyright status|"
+    r"^different from$|^topic.*(?:template|portal)|^retrieved$|^stated in$",
+    "identifier": r"\b(?:ids?|identifiers?|uu?id|guid|isbn|issn|doi|viaf|isni|orcid|gtin|sku|sha ?1 ?sum|checksum)"
+    r"(?: ?\d+| number)?$|^same as$",
+    "category": r"^(?:commons|related|topic's main) category|^category (?:for|of) |^wordnet|^commons ",
+    "media": r"\b(?:images?|img|depiction|thumbnail|logo|photo|photo collection|icon|audio|sound recording|caption)$|^image ",
+    "link": r"\b(?:url|uri|homepage|home page|web ?site|web ?page)$|^see also$|primary topic|^main entity of page$",
+    "geometry": r"^(?:geometry|as wkt|coordinate location|coordinates)$",
+    PROSE: r"^(?:has )?(?:comment|abstract|(?:short |disambiguating )?description|definition|summary|article body|"
+    r"(?:scope|editorial|change|history) note)$",
+    NAME: r"^(?:(?:given|first|family|last) ?name|surname|name in native language)$",
+}
+_LAYOUT = re.compile(r"\b(?:align|alt|width|size|float|colou?r|colwidth|map|pushpin|display|direction|header|footer|ref|lat\w?|long\w?)\b")
+_MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|svg|webp|tiff?|mp[34]|og[gav]|wav|webm|flac)(?:\?.*)?$", re.IGNORECASE)
+_WIKI_META = re.compile(r"(?:^|/)(?:Category|Template|Portal|Wikipedia|File):\S")
+
+# Classes that say nothing, and those that say something only for want of a narrower one.
+_EMPTY_CLASSES = frozenset({"thing", "resource", "named individual", "item", "entity", "agent", "spatial thing", "feature"})
+_BROAD_CLASSES = frozenset({
+    "animal", "architectural structure", "artist", "athlete", "body of water", "class", "concept", "creative work",
+    "document", "educational institution", "eukaryote", "event", "human", "infrastructure", "local business",
+    "location", "mean of transportation", "musical work", "natural place", "organisation", "organization",
+    "person", "place", "populated place", "property", "settlement", "species", "work", "written work",
+})  # fmt: skip
+_VAGUEST_CLASSES = frozenset({"animal", "eukaryote", "species", "work", "location", "place", "creative work"})
+_UPPER_ONTOLOGY = re.compile(r"/yago|umbel\.org|ontologydesignpatterns|/Wikidata:|opencyc|wordnet")
+_MACHINERY = frozenset({
+    RDF + "Statement", RDF + "List", OWL + "Restriction", OWL + "Axiom", OWL + "AllDifferent",
+    OWL + "AllDisjointClasses", FOAF + "PersonalProfileDocument", SCHEMA + "BreadcrumbList", SCHEMA + "ListItem",
+})  # fmt: skip
+
+
+@lru_cache(maxsize=1 << 14)
+def unwanted_predicate(iri: str, words: str) -> str | None:
+    """Why no statement with this predicate belongs in a paragraph, or None."""
+    iri = canonical_iri(iri)
+    by_namespace = (reason for namespace, reason in _BY_NAMESPACE.items() if iri.startswith(namespace))
+    by_words = (reason for reason, pattern in _BY_WORDS.items() if re.search(pattern, words.lower()))
+    reason = _BY_IRI.get(iri) or next(by_namespace, None) or next(by_words, None)
+    return reason or ("page layout" if iri.startswith(INFOBOX) and _LAYOUT.search(words) else None)
+
+
+def unwanted_text(text: str) -> str | None:
+    """Why this literal, name or unlabelled IRI does not belong in a paragraph, or None."""
+    if _MEDIA_FILE.search(text):
+        return "media"
+    if _WIKI_META.search(text):
+        return "category"
+    return "link" if re.search(r"\b(?:https?|ftp|file)://|^(?:mailto|tel|urn):|^www\.", text) else None
+
+
+def is_web_page(iri: str) -> bool:
+    """Whether an IRI with no label and no statements is an address to visit, and not a thing's name."""
+    is_page = re.search(r"^\w+://[^/#]*/?$|\.(?:html?|php|aspx?|pdf|jsp|xml|json|csv|zip)$|\?\w+=|^(?:mailto|tel|data):", iri)
+    return bool(is_page) and "/resource/" not in iri
+
+
+def is_machinery(node: str, statements: Statements) -> bool:
+    """Whether `node` only helps to state something about another, as a Wikibase statement or a sitelink does."""
+    predicates = statements.predicates(node)
+    if any(predicate.startswith(WIKIBASE) and not predicate.endswith(("identifiers", "sitelinks", "statements")) for predicate in predicates):
+        return True
+    if re.search(r"/(?:prop/|entity/statement/|reference/\w{30}|Special:EntityData/)", node) and "wiki" in node:
+        return True
+    if RDF + "first" in predicates or RDF + "reifies" in predicates or any("/prop/statement/" in p for p in predicates):
+        return True
+    if SCHEMA + "about" in predicates and any("/entity/Q" in text_of(o) for o in statements.objects(node, SCHEMA + "about")):
+        return True
+    return TYPE in predicates and any(canonical_iri(text_of(each)) in _MACHINERY for each in statements.objects(node, TYPE))
+
+
+def best_class(classes: list[str], statements: Statements, names: Names) -> tuple[str, str] | None:
+    """The narrowest class that has an everyday name, with that name."""
+    named = [(node, name) for node in classes if (name := names.of_class(node)) and not node.startswith(WIKIBASE)]
+    named = [(node, name) for node, name in named if name not in _EMPTY_CLASSES and not re.search(r"\d{6}", name)]
+    parents = {parent for node, _ in named for parent in statements.objects(node, RDFS + "subClassOf") if parent != node}
+    spoken = [name for _, name in named]
+
+    def demerit(candidate: tuple[str, str]) -> tuple[object, ...]:
+        node, name = candidate
+        is_upper = bool(_UPPER_ONTOLOGY.search(node))
+        breadth = (name in _BROAD_CLASSES) + (name in _VAGUEST_CLASSES)
+        return is_upper, node in parents, breadth, "dbpedia.org/ontology" not in node, -spoken.count(name), len(name) * is_upper
+
+    best = min(named, key=demerit, default=None)
+    if best and "/yago" in best[0]:  # YAGO's classes are Wikipedia's categories: `Japanese films`.
+        words = best[1].split()
+        return (best[0], words[-1][:-1]) if all(name.endswith(words[-1]) or " " in name for name in spoken) and re.fullmatch(r"[a-z]+[^sei]s", words[-1]) else None
+    return best
+
+
+@cache
+def _built_in_by_words() -> dict[str, Entry]:
+    entries = reversed(built_in_lexicon().built_in.items())
+    return {words: entry for iri, entry in entries for words in (predicate_words(local_name(iri)), entry.name)}
+
+
+def usual_name(words: str) -> str:
+    """The built-in name of predicates that are called `words`, for telling that two facts are the same."""
+    return _built_in_by_words().get(words, Entry()).name or words
+
+
+def rank_by_words(words: str) -> float:
+    """The rank of a predicate that no lexicon lists: that of a built-in one with the same name, if any."""
+    rank = _built_in_by_words().get(words, Entry()).rank
+    return DEFAULT_RANK if rank is None else rank
