@@ -11,6 +11,7 @@ from kg2text.graphs.mentions import sentence_bounds
 
 _KIND = "|".join(sorted(KIND_WORDS))
 _REFERRING = re.compile(rf"\b(?:he|she|it|they|his|her|its|their|him|th(?:e|is) (?:{_KIND})(?! of))\b", re.IGNORECASE)
+_HE, _HIS = re.compile(r"(?<=and) s?he\b"), re.compile(r"\b(?:his|her)\b")
 _POSSESSIVES = ("his", "her", "its", "their")
 
 
@@ -43,10 +44,13 @@ def split_text(
         needed = {entity.name for entity in part.entities}
         edges = [start, *(edge for mention in own for edge in mention[:2]), end]
         gaps = [text[left:right] for left, right in zip(edges[::2], edges[1::2], strict=True)]
-        if len(needed - found) == 1 and (at := next((n for n, gap in enumerate(gaps) if _REFERRING.search(gap)), None)) is not None:
-            (name,) = needed - found
-            gaps[at] = _name_first_pronoun(gaps[at], name)
-            found = found | {name}
+        missing = needed - found
+        referent = min(missing) if len(missing) == 1 else phrases[own[0].phrase] if own else ""
+        at = next((number for number, gap in enumerate(gaps) if _REFERRING.search(gap)), None)
+        if len(missing) == 1 and at is not None:
+            gaps[at], found = _name_first_pronoun(gaps[at], referent), found | missing
+        # A model never knows a gender, so no later `he` or `his` may be in what it learns from.
+        gaps = [f"{referent}'s".join(_HIS.split(_HE.sub("", gap))) for gap in gaps]
         filled = "".join(gap + (phrases[m.phrase] if m else "") for gap, m in zip(gaps, [*own, None], strict=True))
         yield (filled.strip(), part) if group and found == needed else None
 

@@ -6,9 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from kg2text.checking.parse import Frame, bare_words, find_slots, parses
+from kg2text.checking.gaps import bare_words
+from kg2text.checking.parse import Frame, find_slots, parses
 from kg2text.graphs.grammar import Form, parse_predicate
 from kg2text.graphs.graph import KnowledgeGraph
+from kg2text.graphs.words import PREPOSITIONS
 
 # Words that say what kind of thing something is. A writer knew that from the name; the graph did not say it.
 KIND_WORDS = frozenset({
@@ -18,14 +20,19 @@ KIND_WORDS = frozenset({
     "monument", "movie", "musician", "novel", "player", "politician", "rocket", "school", "ship", "singer",
     "soccer", "state", "team", "town", "university", "village",
 })  # fmt: skip
-# Words that change a claim, or assume a gender.
+_GENDERED = frozenset({"he", "she", "his", "her", "him", "himself", "herself"})
+# Words that change or colour a claim.
 _LOADED = frozenset({
-    "not", "no", "never", "t", "he", "she", "his", "her", "him", "himself", "herself", "wife", "husband", "son",
-    "daughter", "father", "mother", "famou", "famous", "popular", "traditional", "well", "only", "former",
-    "formerly", "previously", "previous", "once", "current", "currently", "now", "still", "late", "first",
+    "not", "no", "never", "t", "wife", "husband", "son", "daughter", "father", "mother", "famous", "popular",
+    "traditional", "well", "only", "former", "formerly", "previously", "previous", "once", "still", "late",
 })  # fmt: skip
-_SAYS_NOTHING = frozenset({"", "have", "be", "'s", "of", "for", "on", "to", "as"})
+_NEUTRAL = (PREPOSITIONS - {"against", "before", "after", "near", "until", "since", "above", "below"}) | {
+    "be", "have", "one", "its", "their", "which", "where", "that", "'s", ",", "called", "named", "been", "can",
+    "it", "and", "who", "among", "along",
+}  # fmt: skip
+_SAYS_NOTHING = frozenset({"", "'s", "on", "to", "as"})
 _LEAST_USES = 2
+_SHARE_OF_PREDICATE, _SHARE_OF_WORD, _SHARE_OF_DIRECTION = 0.01, 0.15, 0.3
 
 
 @lru_cache(maxsize=1 << 12)
@@ -46,55 +53,80 @@ def grammatical_frames(predicate: str) -> frozenset[Frame]:
     return frozenset({Frame(True, *each) for each in forward} | {Frame(False, *each) for each in backward})
 
 
-class Wordings:
-    """For each predicate, the frames that training texts used for it."""
+def _cues(frame: Frame) -> dict[str, str]:
+    """A frame's telling words, each with what fixes its direction: its place, and the word that ends that place.
 
-    def __init__(self, frames: Mapping[str, Iterable[Frame]] | None = None) -> None:
-        self.frames = {predicate: frozenset(each) for predicate, each in (frames or {}).items()}
+    A frame of nothing but small words, such as `in` or a comma, is one cue as a whole.
+    """
+    cues = {}
+    for place, words in zip("<=>", (part.split() for part in frame[1:]), strict=True):
+        ending = words[-1] if words and words[-1] in _NEUTRAL else ""
+        cues |= {word: f"{frame.forward:d}{place}{word} {ending}" for word in words if word not in _NEUTRAL}
+    return cues or {"": f"{frame.forward:d}{'|'.join(frame[1:])}"}
+
+
+def _flipped(cue: str) -> str:
+    return f"{1 - int(cue[0])}{cue[1:]}"
+
+
+class Wordings:
+    """For each predicate, the words that training texts used for it, and the cues that showed its direction."""
+
+    def __init__(self, words: Mapping[str, Iterable[str]] | None = None, cues: Mapping[str, Iterable[str]] | None = None) -> None:
+        self.words = {predicate: frozenset(each) for predicate, each in (words or {}).items()}
+        self.cues = {predicate: frozenset(each) for predicate, each in (cues or {}).items()}
 
     def allows(self, predicate: str, frame: Frame) -> bool:
-        return frame in self.frames.get(predicate, ()) or frame in grammatical_frames(predicate)
+        """Whether `frame` holds only this predicate's words, with a cue for its direction and none against."""
+        if frame in grammatical_frames(predicate):
+            return True
+        cues, known = _cues(frame), self.cues.get(predicate, frozenset())
+        against = any(cue not in known and _flipped(cue) in known for cue in cues.values())
+        return not against and not known.isdisjoint(cues.values()) and cues.keys() - {""} <= self.words[predicate]
 
     def learn(self, sentences: Iterable[tuple[str, KnowledgeGraph]], trusted: bool = False) -> "Wordings":
         """These wordings, and those of `sentences`. A user's own are `trusted` to add words such as `film`."""
-        uses: Counter[tuple[str, Frame]] = Counter()
-        subjects: defaultdict[tuple[str, Frame], set[int | str]] = defaultdict(set)
+        uses: Counter[str] = Counter()
+        word_uses: Counter[tuple[str, str]] = Counter()
+        cue_uses: Counter[tuple[str, str, str]] = Counter()
         for text, graph in sentences:
-            triples = graph.named_triples()
             for link in next(parses(text, find_slots(text, graph), graph, lambda *_: True), ()):
-                subject, predicate, _ = triples[link.triple]
-                uses[predicate, link.frame] += 1
-                subjects[predicate, link.frame].add(subject)
-        by_predicate: Counter[str] = Counter()
-        by_frame: Counter[Frame] = Counter()
-        for (predicate, frame), count in uses.items():
-            by_predicate[predicate] += count
-            by_frame[frame] += count
+                predicate, cues = graph.triples[link.triple].predicate, _cues(link.frame)
+                if " ".join(link.frame[1:]).strip() not in _SAYS_NOTHING:
+                    uses[predicate] += 1
+                    word_uses.update((predicate, word or cue) for word, cue in cues.items())
+                    cue_uses.update((predicate, word, cue) for word, cue in cues.items())
+        anywhere: Counter[str] = Counter()
+        for (_, word), count in word_uses.items():
+            anywhere[word] += count
 
-        frames = {predicate: set(each) for predicate, each in self.frames.items()}
-        for (predicate, frame), count in uses.items():
-            flipped = frame._replace(forward=not frame.forward)
-            is_slip = 3 * count < uses[predicate, flipped] or (flipped in grammatical_frames(predicate) and count < uses[predicate, flipped])
-            # Rare for this predicate, and mostly another's: a writer's error, or the parser's.
-            is_stray = count < 0.02 * by_predicate[predicate] and count < 0.2 * by_frame[frame]
-            # What was said of one subject alone may be that subject's own facts.
-            is_attested = count >= _LEAST_USES + (len(subjects[predicate, frame]) == 1)
-            if is_attested and not is_slip and not is_stray and _is_safe(predicate, frame, trusted):
-                frames.setdefault(predicate, set()).add(frame)
-        return Wordings(frames)
+        def is_typical(predicate: str, word: str) -> bool:
+            """What is rare for this predicate, and mostly another's, is a writer's slip or the parser's."""
+            count = word_uses[predicate, word]
+            return count >= _LEAST_USES and (count >= _SHARE_OF_PREDICATE * uses[predicate] or count >= _SHARE_OF_WORD * anywhere[word])
+
+        words = defaultdict(set, {predicate: set(each) for predicate, each in self.words.items()})
+        cues = defaultdict(set, {predicate: set(each) for predicate, each in self.cues.items()})
+        for (predicate, word, cue), count in cue_uses.items():
+            own = bare_words(predicate).split()
+            words[predicate].update(own)
+            if word not in own and not (is_typical(predicate, word or cue) and _adds_no_claim(word, trusted)):
+                continue
+            words[predicate].add(word)
+            if count >= _LEAST_USES and count >= _SHARE_OF_DIRECTION * cue_uses[predicate, word, _flipped(cue)]:
+                cues[predicate].add(cue)
+        return Wordings({predicate: each - {""} for predicate, each in words.items()}, cues)
 
     def to_json(self) -> str:
-        return json.dumps({predicate: sorted(frames) for predicate, frames in sorted(self.frames.items())})
+        tables = {"words": self.words, "cues": self.cues}
+        return json.dumps({name: {p: sorted(table[p]) for p in sorted(table)} for name, table in tables.items()})
 
     @classmethod
     def from_json(cls, text: str) -> "Wordings":
-        return cls({predicate: [Frame(*each) for each in frames] for predicate, frames in json.loads(text).items()})
+        return cls(**json.loads(text))
 
 
-def _is_safe(predicate: str, frame: Frame, trusted: bool) -> bool:
-    """Whether a frame says something, and adds no claim to its predicate's."""
-    said = " ".join(frame[1:])
-    added = set(said.split()) - set(bare_words(predicate).split())
-    if said.strip() in _SAYS_NOTHING or added & {"he", "she", "his", "her", "him"}:
+def _adds_no_claim(word: str, trusted: bool) -> bool:
+    if word in _GENDERED:
         return False
-    return trusted or not (added & (KIND_WORDS | _LOADED) or re.search(r"[^a-z,' ]", " ".join(added)))
+    return trusted or not (word in KIND_WORDS or word in _LOADED or re.search("[^a-z]", word))

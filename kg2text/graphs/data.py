@@ -8,7 +8,8 @@ from torch import Tensor
 from torch_geometric.data import Data
 
 from kg2text.graphs.graph import KnowledgeGraph
-from kg2text.graphs.vocabulary import EMPTY, Vocabulary
+from kg2text.graphs.pairs import Pair
+from kg2text.graphs.vocabulary import EMPTY, END, Vocabulary
 
 ENTITY, FORWARD, REVERSE, GLOBAL = range(4)
 NO_PHRASE = -1
@@ -79,3 +80,14 @@ def to_data(graph: KnowledgeGraph, vocabulary: Vocabulary) -> GraphData:
         title_phrase=integers([NO_PHRASE, *(phrases[word] for word in title)]),
         title_length=integers([len(title) + 1]),
     )
+
+
+def pair_to_data(pair: Pair, vocabulary: Vocabulary) -> GraphData:
+    """`to_data`, with the pair's target and sentence groups."""
+    data = to_data(pair.graph, vocabulary)
+    actions = [*vocabulary.encode(pair.text, pair.graph, pair.copies if pair.text else ()), END]
+    group_of = {triple: number for number, group in enumerate(pair.groups) for triple in group}
+    data.target, data.target_length = integers(actions), integers([len(actions)])
+    data.node_copied = torch.isin(data.node_phrase, integers([mention.phrase for mention in pair.copies]))
+    data.triple_group = integers([group_of[triple] for triple in range(len(pair.graph.triples))])
+    return data

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg2text.errors import InputError
 from kg2text.graphs.vocabulary import Vocabulary
-from kg2text.models import anchor_to_prototype, baselines, graphwriter
+from kg2text.models import anchor_to_prototype, baselines, graphwriter, sentence_writer
 from kg2text.models.config import Config
 from kg2text.models.graph_to_text import GraphToText
 
@@ -13,6 +13,7 @@ from kg2text.models.graph_to_text import GraphToText
 class Architecture(NamedTuple):
     build: Callable[[Config, Vocabulary], GraphToText]
     retrieves: bool = False  # Whether its batches carry prototypes.
+    by_sentence: bool = False  # Whether it learns from single sentences, and not from whole texts.
 
 
 ARCHITECTURES = {
@@ -23,6 +24,7 @@ ARCHITECTURES = {
     "transformer": Architecture(anchor_to_prototype.transformer),
     "nmt": Architecture(baselines.nmt),
     "editvec": Architecture(baselines.editvec, retrieves=True),
+    "sentence-writer": Architecture(sentence_writer.sentence_writer, by_sentence=True),
 }
 
 

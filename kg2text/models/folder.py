@@ -9,6 +9,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
+from kg2text.checking.wordings import Wordings
 from kg2text.errors import InputError
 from kg2text.files import write_atomically
 from kg2text.graphs.vocabulary import Vocabulary
@@ -18,8 +19,7 @@ from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.prototypes import Prototypes
 
 FORMAT_VERSION = 1
-CONFIG, WEIGHTS, VOCABULARY = "config.json", "model.safetensors", "vocabulary.json"
-BUNDLED = {"small": Path(__file__).with_name("bundled") / "small"}
+CONFIG, WEIGHTS, VOCABULARY, WORDINGS = "config.json", "model.safetensors", "vocabulary.json", "wordings.json"
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Model:
     vocabulary: Vocabulary
     network: GraphToText
     prototypes: Prototypes | None = None
+    wordings: Wordings | None = None  # What the checker knows of the predicates that this model trained on.
 
     @property
     def device(self) -> torch.device:
@@ -42,6 +43,8 @@ def save_description(model: Model, folder: Path) -> None:
     write_atomically(folder / VOCABULARY, model.vocabulary.to_json())
     if model.prototypes:
         model.prototypes.save(folder)
+    if model.wordings:
+        write_atomically(folder / WORDINGS, model.wordings.to_json())
     settings = {"format_version": FORMAT_VERSION, **asdict(model.config)}
     write_atomically(folder / CONFIG, json.dumps(settings, indent=2) + "\n")
 
@@ -59,9 +62,14 @@ def choose_device(name: str | None) -> torch.device:
         raise InputError(f"device {name!r} is not available here; try --device cpu") from None
 
 
+def model_folder(path: str | Path) -> Path:
+    """Where a model is: the name `small` stands for the bundled one."""
+    return Path(__file__).with_name("bundled") / "small" if path == "small" else Path(path)
+
+
 def load(path: str | Path, device: str | None = None, *, weights: bool = True) -> Model:
     """The model in a folder that `train` wrote, or the bundled one by its name, `small`."""
-    folder = BUNDLED.get(str(path), Path(path))
+    folder = model_folder(path)
     if not folder.is_dir():
         raise InputError(f"{path}: no such model folder")
     for name in (CONFIG, VOCABULARY, WEIGHTS)[: 3 if weights else 2]:
@@ -75,6 +83,8 @@ def load(path: str | Path, device: str | None = None, *, weights: bool = True) -
         vocabulary = Vocabulary.from_json((folder / VOCABULARY).read_text(encoding="utf-8"))
         part = "its prototypes"
         prototypes = Prototypes.load(folder) if architecture.retrieves else None
+        part = WORDINGS
+        wordings = read_wordings(folder) if architecture.by_sentence else None
         part = WEIGHTS
         network = architecture.build(config, vocabulary)
         if weights:
@@ -84,7 +94,11 @@ def load(path: str | Path, device: str | None = None, *, weights: bool = True) -
     except Exception as error:  # tokenizers raises a bare Exception, and each library has its own.
         cause = " ".join(str(error).split())[:160]
         raise InputError(f"{path}: the model folder is damaged in {part} ({cause})") from None
-    return Model(config, vocabulary, network.to(choose_device(device)).eval(), prototypes)
+    return Model(config, vocabulary, network.to(choose_device(device)).eval(), prototypes, wordings)
+
+
+def read_wordings(folder: Path) -> Wordings:
+    return Wordings.from_json((folder / WORDINGS).read_text(encoding="utf-8"))
 
 
 def _read_config(path: Path) -> Config:

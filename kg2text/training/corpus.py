@@ -1,63 +1,31 @@
-"""Examples as aligned graph–text pairs, and pairs as batches."""
+"""Pairs as batches."""
 
 import random
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import torch
 from torch_geometric.data import Batch
 
-from kg2text.graphs.data import ENTITY, FORWARD, REVERSE, GraphData, integers, to_data
-from kg2text.graphs.graph import Example, KnowledgeGraph, Mention
-from kg2text.graphs.mentions import derive_groups, mentions_of
-from kg2text.graphs.vocabulary import END, Vocabulary
+from kg2text.graphs.data import ENTITY, FORWARD, REVERSE, GraphData, pair_to_data
+from kg2text.graphs.pairs import Pair
+from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.config import Config
 from kg2text.models.prototypes import Prototype, with_prototype
 
 # Of a hidden predicate's words. The rest stay, since a new predicate often has some familiar words.
 _HIDDEN_WORD_SHARE = 0.75
-
-
-class Pair(NamedTuple):
-    """A graph, one text for it, and how the two line up."""
-
-    graph: KnowledgeGraph
-    text: str
-    copies: tuple[Mention, ...]
-    groups: tuple[tuple[int, ...], ...]
-    complete: bool  # Whether the text names every entity.
-
-
-def align(examples: Iterable[Example], config: Config) -> list[Pair]:
-    """A pair for each reference."""
-    pairs = []
-    for example in examples:
-        graph = example.graph
-        entities = set(range(len({entity.name for entity in graph.entities})))
-        for reference in example.references:
-            mentions = mentions_of(reference, graph)
-            groups = reference.groups or derive_groups(reference.text, mentions, graph)
-            complete = entities <= {mention.phrase for mention in mentions}
-            pairs.append(Pair(graph, reference.text, mentions if config.copy else (), groups, complete))
-    return pairs
-
-
-def pair_to_data(pair: Pair, vocabulary: Vocabulary) -> GraphData:
-    """`to_data`, with the pair's target and sentence groups."""
-    data = to_data(pair.graph, vocabulary)
-    actions = [*vocabulary.encode(pair.text, pair.graph, pair.copies), END]
-    group_of = {triple: number for number, group in enumerate(pair.groups) for triple in group}
-    data.target, data.target_length = integers(actions), integers([len(actions)])
-    data.node_copied = torch.isin(data.node_phrase, integers([mention.phrase for mention in pair.copies]))
-    data.triple_group = integers([group_of[triple] for triple in range(len(pair.graph.triples))])
-    return data
+_WHOLES_IN_A_BATCH = 16
 
 
 class Corpus:
     """Pairs as tensors, made once. `prototypes` lists, for each pair, those that may guide it."""
 
-    def __init__(self, items: Sequence[GraphData], prototypes: Sequence[Sequence[Prototype]] | None = None) -> None:
-        self.items, self.prototypes = items, prototypes
+    def __init__(
+        self, pairs: Sequence[Pair], vocabulary: Vocabulary, prototypes: Sequence[Sequence[Prototype]] | None = None
+    ) -> None:
+        self.items = items = [pair_to_data(pair, vocabulary) for pair in pairs]
+        self.wholes = {number: pair_to_data(pair.whole, vocabulary) for number, pair in enumerate(pairs) if pair.whole}
+        self.prototypes = prototypes
         self.target_lengths = [len(item.target) for item in items]
         self.sizes = [len(item.target) + item.num_nodes for item in items]
         # Coarse enough that a batch has other members in each epoch.
@@ -82,14 +50,24 @@ class Corpus:
         rng.shuffle(batches)
         return batches
 
-    def batch(self, numbers: Sequence[int], hide_prototypes: float = 0.0) -> GraphData:
-        """These pairs as one batch, each with a prototype drawn by torch's generator."""
+    def batch(self, numbers: Sequence[int], hiding: Config | None = None) -> GraphData:
+        """These pairs as one batch. With `hiding`, torch's generator picks prototypes and words to hide."""
         items = [self.items[number] for number in numbers]
         if self.prototypes is not None:
             for place, (keep, pick) in enumerate(torch.rand(len(items), 2).tolist()):
-                choices = self.prototypes[numbers[place]] if keep >= hide_prototypes else ()
+                choices = self.prototypes[numbers[place]] if not hiding or keep >= hiding.hide_prototypes else ()
                 items[place] = with_prototype(items[place], choices[int(pick * len(choices))] if choices else None)
-        return Batch.from_data_list(items)
+
+        def collate(graphs: list[GraphData]) -> GraphData:
+            batch = Batch.from_data_list(graphs)
+            return hide_words(batch, hiding.hide_names, hiding.hide_predicates) if hiding else batch
+
+        batch = collate(items)
+        if self.wholes:
+            # A whole graph costs as much as several sentences, and the anchor learns from few.
+            wholes = [self.wholes[number] for number in numbers if number in self.wholes]
+            batch.whole = collate(wholes[:_WHOLES_IN_A_BATCH] or items[:1])
+        return batch
 
 
 def hide_words(batch: GraphData, names: float, predicates: float) -> GraphData:

@@ -20,12 +20,11 @@ from kg2text.files import write_atomically
 from kg2text.generation import generate
 from kg2text.graphs.graph import Example
 from kg2text.metrics.protocols import PROTOCOLS
-from kg2text.models.architectures import architecture_of
 from kg2text.models.config import Config
 from kg2text.models.folder import Model, choose_device, load, save_description, save_weights
 from kg2text.training import setup
 from kg2text.training.checkpoint import CHECKPOINT, Standing, load_checkpoint, save_checkpoint, weights_of
-from kg2text.training.corpus import Corpus, align, hide_words
+from kg2text.training.corpus import Corpus
 from kg2text.training.optimizers import learning_rate, make_optimizer
 
 METRICS = "metrics.jsonl"
@@ -49,15 +48,10 @@ def train(
     """
     deadline = time.monotonic() + (math.inf if minutes is None else 60 * minutes)
     out, config = Path(out), setup.with_initial_shape(config)
-    architecture_of(config)
     resuming, chosen = setup.can_resume(out, resume), choose_device(device)
     dev = [example for example in dev if example.references]
-    train_pairs = [pair for pair in align(train, config) if pair.complete or not config.complete_texts_only]
-    dev_pairs = align(dev, config)
-    for name, pairs in (("training", train_pairs), ("dev", dev_pairs)):
-        if not pairs:
-            raise InputError(f"the {name} data holds no graph with a usable text")
-    model = setup.unfinished_model(config, out) if resuming else setup.new_model(config, train_pairs)
+    train_pairs, dev_pairs, wordings = setup.make_pairs(config, train, dev)
+    model = setup.unfinished_model(config, out) if resuming else setup.new_model(config, train_pairs, wordings)
     run = _Run(model, out, chosen, setup.fingerprint(train_pairs, dev_pairs), resuming)
     run.fit(*setup.corpora(model, train_pairs, dev_pairs), dev, deadline)
     return load(out, device)
@@ -139,8 +133,7 @@ class _Run:
         # A process with no batch of its own still joins the all-reduce, with a weight of zero.
         for place, weight in [(place, tokens[place] / sum(tokens)) for place in own] or [(0, 0.0)]:
             torch.manual_seed(random.Random(f"{config.seed}/{self.standing.step}/{place}").getrandbits(63))
-            batch = corpus.batch(batches[place], config.hide_prototypes)
-            batch = hide_words(batch, config.hide_names, config.hide_predicates).to(self.device)
+            batch = corpus.batch(batches[place], hiding=config).to(self.device)
             with accelerator.no_sync(self.network) if place in own[:-1] else nullcontext():
                 loss = weight * accelerator.num_processes * sum(self.network(batch).values())
                 accelerator.backward(loss)

@@ -72,6 +72,16 @@ class Selection:
         self.omitted[reason] += 1
         self.left_out.append((reason, predicate, value))
 
+    def restore(self, reason: str, predicate: str) -> None:
+        """Take back one omission, for a statement that found a place after all."""
+        self.left_out.remove(next(each for each in self.left_out if each[:2] == (reason, predicate)))
+        self.omitted[reason] -= 1
+        if not self.omitted[reason]:
+            del self.omitted[reason]
+
 
 class Unsayable(Exception):
-    """A value that a paragraph should not hold. Its one argument is the reason, as `omitted` counts it."""
+    """A value that a paragraph should not hold. `omitted` counts it by its reason."""
+
+    def __init__(self, reason: str, culprit: str = "") -> None:
+        self.reason, self.culprit = reason, culprit

@@ -14,11 +14,23 @@ from kg2text.graphs.facts.values import write_literal
 from kg2text.graphs.facts.wikibase import Wikibase, direct_predicate
 from kg2text.graphs.names import predicate_words, printable
 from kg2text.graphs.readers.rdf import QUOTED_TRIPLE
-from kg2text.graphs.statements import OWL, RDFS, SCHEMA, TYPE, Literal, Statements, Term, is_blank, is_iri, text_of
+from kg2text.graphs.statements import (
+    OWL,
+    RDFS,
+    SCHEMA,
+    TYPE,
+    Literal,
+    Statements,
+    Term,
+    is_blank,
+    is_iri,
+    text_of,
+)
 from kg2text.graphs.words import split_sentences
 
 NO_LABEL = "no label"
 _LONGEST_VALUE = 250  # Characters; anything longer is prose.
+_NATIONALITY_AND_ROLE = re.compile(r"[A-Z][a-z]+(?:ish|an|ese|ch|ss|ek|i)(?: [a-z]+){0,3} [a-z]+[^s\W]")
 _DEEPEST_BLANK = 4
 _MOST_BLANKS = 2000  # For each subject, since blank nodes that are shared can unfold into exponentially many.
 _CURATED_ENOUGH = 5  # With this many facts from DBpedia's ontology, its raw infobox adds only noise.
@@ -77,7 +89,27 @@ class Gatherer:
                 for value in fact.values:
                     account.omit("raw infobox", fact.predicate, value.name)
             facts = [fact for fact in facts if not any(fact is each for each in raw)]
-        return sorted(self._without_repeats(facts, account), key=rank)
+        return sorted(self._with_telling_type(list(self._without_repeats(facts, account)), account), key=rank)
+
+    def _with_telling_type(self, facts: list[Fact], account: Selection) -> list[Fact]:
+        """`is a person` gives way to an occupation, or to a description that is a plain noun phrase."""
+        kind = next((f for f in facts if f.wording == "type" and [v.name for v in f.values] in (["person"], ["human"])), None)
+        if not kind:
+            return facts
+        others = [fact for fact in facts if fact is not kind]
+        if not any(fact.wording in ("occupation", "job title") for fact in others):
+            described = (
+                (self.predicate(iri).words, term.text)
+                for iri, term in self.statements.pairs(kind.subject.node)
+                if isinstance(term, Literal) and language_rank(term.language) < 3 and self.predicate(iri).unwanted == relevance.PROSE
+            )
+            found = next((each for each in described if _NATIONALITY_AND_ROLE.fullmatch(each[1])), None)
+            if not found:
+                return facts
+            account.restore(relevance.PROSE, found[0])
+            others.append(replace(kind, predicate=found[0], values=(Value(found[1], Kind.CLASS),)))
+        account.omit("other type", kind.predicate, kind.values[0].name)
+        return others
 
     def _properties(self, node: str, account: Selection) -> Iterator[tuple[str, list[Term]]]:
         """A node's objects by predicate, with Wikibase's claims and OWL's restrictions as plain statements."""
@@ -131,8 +163,8 @@ class Gatherer:
             for item in [term] if items is None else items:
                 try:
                     values.append(self._value(item, subject, iri, account, path))
-                except Unsayable as reason:
-                    omit(str(reason), [item])
+                except Unsayable as refusal:
+                    omit(refusal.reason, [refusal.culprit or item])
         if entry.name == "type":
             values = [replace(value, kind=Kind.CLASS) for value in values]
         return Fact(subject, words, tuple(values), iri, entry, ordered) if values else None
@@ -162,7 +194,9 @@ class Gatherer:
         details = [fact for fact in self._facts(inner, account, (*path, term)) if fact.iri != TYPE]
         if not details and not kind:
             raise Unsayable("unknown value")
-        return Value(kind or "", Kind.CLASS, term, details=tuple(details))
+        # `Its nutrition is a nutrition information` would say nothing.
+        noun = "" if not kind or (details and words.split()[-1] in kind.split()) else kind
+        return Value(noun, Kind.CLASS, term, details=tuple(details))
 
     def _simple_value(self, term: Term, words: str = "", unit: str = "") -> Value:
         """A literal, or a node that has a name."""
@@ -183,12 +217,12 @@ class Gatherer:
             return Value("true", Kind.TRUE) if term.endswith("True") else Value("false", Kind.FALSE)
         name = self.names.of_node(term)
         if is_iri(term) and not self.names.is_labelled(term):
-            if relevance.unwanted_text(term) in ("media", "category"):
-                raise Unsayable(relevance.unwanted_text(term))
+            if (reason := relevance.unwanted_text(term)) and reason != "link":
+                raise Unsayable(reason)
             if term not in self.statements and relevance.is_web_page(term):
                 raise Unsayable("link")
         if reason := (relevance.unwanted_text(name) if name else "unknown value" if is_blank(term) else NO_LABEL):
-            raise Unsayable(reason)
+            raise Unsayable(reason, term)
         return Value(name or "", node=term)
 
     def _class_of(self, node: str) -> str | None:

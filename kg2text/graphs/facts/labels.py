@@ -126,6 +126,6 @@ def _name_from_iri(node: str) -> str | None:
     local = re.sub(r"\.(?:owl|rdf|ttl|nt|n3|jsonld)$", "", local)
     if _OPAQUE.fullmatch(local):
         return None
-    if re.fullmatch(r"(?:[A-Z][a-z]{2,}){2,}|[a-z]{2,}(?:[A-Z][a-z]{2,})+", local) and not local.startswith("Mac"):
+    if re.fullmatch(r"(?:[A-Z][a-z]{2,}|[a-z]{2,})(?:[A-Z][a-z]+)+", local) and not local.startswith("Mac"):
         return split_camel_case(local)
     return name_from_key(local.replace("-", " ") if local.islower() else local) or None

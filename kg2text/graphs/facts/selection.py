@@ -15,6 +15,7 @@ from kg2text.graphs.facts.relevance import PROSE
 from kg2text.graphs.facts.topics import Topics
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
+from kg2text.graphs.readers.document import Document
 from kg2text.graphs.statements import TYPE, Statements, is_blank
 
 MAX_FACTS = 15
@@ -32,6 +33,31 @@ class Request:
     max_facts: int = MAX_FACTS
     labels: Statements | None = None
     lexicon: Lexicon = field(default_factory=built_in_lexicon)
+
+
+def select(document: Document, request: Request, hint: str = "") -> Iterator[Selection]:
+    """The facts of each paragraph that `request` asks for. The first carries the reader's warnings."""
+    if isinstance(document.content, Statements):
+        selections = Selector(document.content, request).selections(hint)
+    else:
+        selections = _select_examples(document.content, request)
+    first = next(selections)
+    first.warnings[:0] = document.warnings
+    yield from chain([first], selections)
+
+
+def _select_examples(examples: list[Example], request: Request) -> Iterator[Selection]:
+    """A data set's `--about` is an example's id or topic, and its `--type` a category."""
+    wanted = (each for each in examples if request.of_type is None or each.category.lower() == request.of_type.lower())
+    selections = (select_example(example, request.lexicon) for example in wanted)
+    if request.about is not None:
+        selections = (each for each in selections if request.about.lower() in (each.id.lower(), each.topic.name.lower()))
+    first = next(selections, None)
+    if not examples or (len(examples) == 1 and first and not first.facts):
+        raise InputError("it holds no facts")
+    if not first:
+        raise InputError(f"no example has the {'category' if request.about is None else 'id or topic'} {request.about or request.of_type!r}")
+    return chain([first], selections)
 
 
 class Selector:
@@ -122,8 +148,10 @@ class Selector:
         if not selection.topic.name:
             return selection
         facts = self.gatherer.facts(selection.topic, selection)
-        for kind, terms in self.topics.terms_of(node).items():
-            named = tuple(Value(name, node=term) for term in terms if (name := self.gatherer.names.of_node(term)))
+        names = self.gatherer.names
+        for kind, terms in sorted(self.topics.terms_of(node).items()):
+            name_of = names.of_predicate if kind == "property" else names.of_node
+            named = tuple(Value(name, node=term) for term in terms if (name := name_of(term)))
             facts += [Fact(selection.topic, kind, named)] if named else []
         seen = {node}
         for fact in facts:  # Grows as blank nodes' facts are added.
@@ -146,10 +174,7 @@ def _settle_prose(selection: Selection) -> Selection:
     if len(selection.facts) >= _ENOUGH_WITHOUT_PROSE:
         selection.prose = None
     if selection.prose:
-        selection.omitted[PROSE] -= 1
-        selection.left_out.remove(next(each for each in selection.left_out if each[:2] == (PROSE, selection.prose.predicate)))
-        if not selection.omitted[PROSE]:
-            del selection.omitted[PROSE]
+        selection.restore(PROSE, selection.prose.predicate)
     return selection
 
 
@@ -174,6 +199,8 @@ def select_example(example: Example, lexicon: Lexicon) -> Selection:
     loose = tuple(value for number, value in enumerate(values) if number not in objects and number not in counts)
     if loose:  # Half of an extractor's entities are in no relation.
         selection.facts.append(Fact(Value("the text", node="text"), "mentions", loose))
+    if not selection.facts:
+        selection.warnings.append(f"example {selection.id} has no facts, so its paragraph is empty")
     return selection
 
 

@@ -13,6 +13,7 @@ from kg2text.graphs.facts.gathering import Gatherer
 from kg2text.graphs.facts.labels import local_name
 from kg2text.graphs.facts.lexicon import canonical_iri
 from kg2text.graphs.facts.relevance import is_machinery
+from kg2text.graphs.facts.structures import compact_value
 from kg2text.graphs.statements import FOAF, OWL, RDF, RDFS, SCHEMA, SKOS, TYPE, is_blank, text_of
 from kg2text.graphs.words import folded_words
 
@@ -44,6 +45,8 @@ class Topics:
     def is_topic(self, node: str) -> bool:
         """Whether `node` has something to say, and is not said as a part of another node."""
         if not self._worth(node) or is_machinery(node, self.statements):
+            return False
+        if self.incoming[node] and compact_value(node, self.statements, text_of):
             return False
         if is_blank(node):
             return self.names.is_labelled(node) or not self.incoming[node]
@@ -80,6 +83,8 @@ class Topics:
 
     def has_rivals(self, topic: str, ranked: list[str]) -> bool:
         """Whether another node that `topic` does not point to has about as much to say."""
+        if _VOCABULARIES.intersection(self.classes(topic)):
+            return False
         linked = {topic, *self.statements.links(topic)}
         return any(2 * self._worth(node) > self._worth(topic) for node in ranked if node not in linked)
 
@@ -116,27 +121,30 @@ class Topics:
                     terms.setdefault(kind, []).append(term)
         return terms
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        """The nodes with facts, by each spelling that a user might give: IRI, name, or either without case."""
+        index: dict[str, list[str]] = {}
+        for node in filter(self._worth, self.statements.subjects()):
+            name = self.names.of_node(node) or ""
+            for key in {_without_scheme(node), name, _loosely(name), _loosely(local_name(node))} - {"", "~"}:
+                index.setdefault(key, []).append(node)
+        return index
+
     def find(self, about: str) -> str:
         """The node that `about` names, by its IRI, a prefixed name, its id or its name."""
         iri = self.gatherer.lexicon.expand(about.strip().strip("<>"))
         if iri in self.statements:
             return iri
-        wanted = folded_words(about)
-        subjects = [node for node in self.statements.subjects() if self._worth(node)]
-        names = {node: name for node in subjects if (name := self.names.of_node(node))}
-        tests = (
-            lambda node: unquote(node).partition("://")[2] == unquote(iri).partition("://")[2] != "",
-            lambda node: names.get(node) == about.strip(),
-            lambda node: wanted in (folded_words(names.get(node, "")), folded_words(local_name(node))) and wanted,
-        )
-        for test in tests:
-            found = [node for node in subjects if test(node) and not is_machinery(node, self.statements)]
+        for key in (_without_scheme(iri), about.strip(), _loosely(about)):
+            found = [node for node in self._by_name.get(key, []) if not is_machinery(node, self.statements)]
             if len(found) == 1:
                 return found[0]
             if found:
-                choices = "; ".join(f"{names.get(node, '')} <{node}>" for node in found[:8])
-                raise InputError(f"{about!r} names {len(found)} things; give --about one of these IRIs: {choices}")
-        raise InputError(f"nothing with facts of its own is called {about!r}{_near(about, list(names.values()))}")
+                choices = "; ".join(f"{self.names.of_node(node) or ''} <{node}>" for node in found[:8])
+                raise InputError(f"{about!r} is ambiguous, as it names {len(found)} things; give one's IRI: {choices}")
+        names = [key for key in self._by_name if not key.startswith(("~", "//"))]
+        raise InputError(f"nothing with facts of its own is called {about!r}{_near(about, names)}")
 
     def of_class(self, name: str) -> list[str]:
         """The topics of a class, or of any that the graph puts below it."""
@@ -152,6 +160,14 @@ class Topics:
         if not topics:
             raise InputError(f"no topic has the class {name!r}{_near(name, sorted(s[0] for s in spellings.values() if s[0]))}")
         return topics
+
+
+def _without_scheme(iri: str) -> str:
+    return "//" + unquote(iri).partition("://")[2] if "://" in iri else ""
+
+
+def _loosely(name: str) -> str:
+    return "~" + " ".join(folded_words(name))
 
 
 def _near(wanted: str, names: list[str]) -> str:

@@ -88,7 +88,7 @@ class Wikibase:
             return _write_time(term.text, int(precision) if precision.isdigit() else guess) or self.plain(term)
         if "quantityUnit" in fields and not fields["quantityUnit"].endswith(_NO_UNIT):
             if not (unit := self.names.of_node(fields["quantityUnit"])):
-                raise Unsayable("no label")
+                raise Unsayable("no label", fields["quantityUnit"])
             return Value(write_quantity(text_of(term), unit), Kind.NUMBER)
         return self.plain(term)
 

@@ -1,6 +1,7 @@
 """Readers: a path in, a `Document` out. A new format is one module here and one entry in `formats`."""
 
 import gc
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,6 +28,11 @@ def read_document(path: str | Path, *, skip_bad_lines: bool = False, min_confide
         if collecting:
             gc.enable()
     return replace(document, warnings=reading.all_warnings())
-def read(path):
-    p=Path(path)
-    return [e for f in (sorted(p.rglob("*.xml")) if p.is_dir() else [p]) for e in read_document(f).content]
+
+
+def files_in(path: str | Path) -> list[str]:
+    """`path` itself, or if it is a folder, the files under it that are not hidden, in order."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        return [str(path)]
+    files = (file for file in Path(path).rglob("*") if file.is_file())
+    return [str(file) for file in sorted(files) if not any(part.startswith(".") for part in file.relative_to(path).parts)]

@@ -1,0 +1,68 @@
+"""What the benchmark scripts share: where the data is, training once, and saving results."""
+
+import argparse
+import json
+import platform
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from kg2text.files import write_atomically
+from kg2text.graphs import Example, read
+
+HERE = Path(__file__).parent
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--data", type=Path, default=Path("data"), help="the data sets, as docs/data.md lays them out")
+    parser.add_argument("--runs", type=Path, default=Path("runs"), help="where model folders are kept")
+    return parser
+
+
+def webnlg(data: Path, release: str, split: str) -> list[Example]:
+    """One split of `webnlg2017`, `webnlg2017-enriched` or `webnlg2020`."""
+    return [example for file in sorted((data / release / split).rglob("*.xml")) for example in read(file)]
+
+
+def open_domain(path: Path) -> list[Example]:
+    """DART's records that come from Wikipedia's tables, and not from WebNLG or E2E."""
+    return [example for example in read(path) if example.category.startswith("Wiki")]
+
+
+def trained(folder: Path, config: str, train: Sequence[Example], dev: Sequence[Example], **settings: Any) -> Any:
+    """The model in `folder`, which is trained, or trained further, unless its run has finished."""
+    from kg2text.models.config import load_config
+    from kg2text.models.folder import WEIGHTS, load
+    from kg2text.training import loop
+    from kg2text.training.checkpoint import CHECKPOINT
+
+    if (folder / WEIGHTS).exists() and not (folder / CHECKPOINT).exists():
+        return load(folder)
+    return loop.train(load_config(config).updated(settings), train, dev, folder, resume=True)
+
+
+def texts_of(model: Any, examples: Sequence[Example]) -> list[str]:
+    from kg2text.generation import generate
+
+    return [each.text for each in generate(model, [example.graph for example in examples])]
+
+
+def training_facts(folder: Path, model: Any) -> dict[str, Any]:
+    last = json.loads((folder / "metrics.jsonl").read_text().splitlines()[-1])
+    parameters = sum(weight.numel() for weight in model.network.parameters())
+    return {"parameters": parameters, "steps": last["step"], "training_seconds": last["seconds"]}
+
+
+def save_outputs(protocol: str, system: str, texts: Sequence[str]) -> None:
+    (HERE / "outputs" / protocol).mkdir(parents=True, exist_ok=True)
+    write_atomically(HERE / "outputs" / protocol / f"{system}.txt", "".join(text + "\n" for text in texts))
+
+
+def save_result(name: str, result: dict[str, Any]) -> None:
+    """Print a result, and keep it as `results/NAME.json`."""
+    rounded = json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 3))
+    text = json.dumps(rounded | {"machine": platform.machine()}, indent=2, ensure_ascii=False) + "\n"
+    (HERE / "results").mkdir(exist_ok=True)
+    write_atomically(HERE / "results" / f"{name}.json", text)
+    print(text)

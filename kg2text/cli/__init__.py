@@ -1,0 +1,35 @@
+"""The command line: argument parsing and printing only. Each command imports what it needs when it runs."""
+
+import sys
+import warnings
+
+import typer
+
+from kg2text.cli import describe, inspect, models, pair
+from kg2text.cli.output import complain, warn
+from kg2text.errors import InputError
+
+app = typer.Typer(
+    help="Knowledge graphs in, paragraphs out.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (describe.describe, inspect.inspect, pair.pair, models.train, models.generate, models.evaluate):
+    app.command()(command)
+
+
+def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    warnings.showwarning = lambda message, *_, **__: warn(str(message))
+    warnings.filterwarnings("ignore", module="torch")
+    try:
+        app(prog_name="kg2text")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(1)
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(1)

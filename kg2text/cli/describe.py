@@ -1,0 +1,52 @@
+"""`kg2text describe`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from kg2text.cli import options
+from kg2text.cli.output import check_destination, print_json, report_failure, warn
+from kg2text.files import write_atomically
+
+
+def describe(
+    files: options.Files,
+    about: options.About = None,
+    every_topic: Annotated[bool, Option("--all", help="Write a paragraph for each topic.")] = False,
+    of_type: Annotated[str | None, Option("--type", metavar="CLASS", help="Write one for each topic of a class.")] = None,
+    max_facts: options.MaxFacts = 15,
+    model: Annotated[str, Option(metavar="small|template|DIR", help="What writes the sentences.")] = "small",
+    lexicon: options.LexiconFile = None,
+    labels: options.LabelsFile = None,
+    skip_bad_lines: options.SkipBadLines = False,
+    min_confidence: options.MinConfidence = 0.0,
+    as_json: options.AsJson = False,
+    html: Annotated[Path | None, Option(metavar="OUT", help="Also write a page that links sentences to facts.")] = None,
+    device: options.Device = None,
+) -> None:
+    """Write a paragraph that says only what a graph says."""
+    from kg2text.describing.describer import Describer, Failure, make_request
+    from kg2text.describing.page import page_html
+    from kg2text.graphs.readers import files_in
+
+    sources = [file for path in files for file in files_in(path) or [path]]
+    check_destination(html, [*sources, lexicon, labels])
+    request = make_request(about, every_topic, of_type, max_facts, labels, lexicon)
+    for_page, failed = [], False
+    for result in Describer(request, model, device, skip_bad_lines, min_confidence).describe(sources):
+        if isinstance(result, Failure):
+            report_failure(result.source, result.error, as_json)
+            failed = True
+            continue
+        for warning in result.warnings:
+            warn(f"{result.source}: {warning}")
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            print(result.text, flush=True)
+        if html:
+            for_page.append(result)
+    if html and for_page:
+        write_atomically(html, page_html(for_page))
+    raise Exit(int(failed))

@@ -1,0 +1,80 @@
+"""`kg2text inspect`."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Exit, Option
+
+from kg2text.cli import options
+from kg2text.cli.output import check_destination, print_json, report_failure, warn
+from kg2text.errors import InputError
+from kg2text.files import write_atomically
+from kg2text.graphs.names import printable
+
+_MOST_SHOWN = 12
+
+
+def inspect(
+    files: options.Files,
+    about: options.About = None,
+    max_facts: options.MaxFacts = 15,
+    lexicon: options.LexiconFile = None,
+    labels: options.LabelsFile = None,
+    skip_bad_lines: options.SkipBadLines = False,
+    min_confidence: options.MinConfidence = 0.0,
+    as_json: options.AsJson = False,
+    draw: Annotated[Path | None, Option(metavar="OUT.svg", help="Draw the facts that describe would take.")] = None,
+    draft_lexicon: Annotated[Path | None, Option(metavar="OUT", help="Write a first lexicon, for you to edit.")] = None,
+) -> None:
+    """Show what a file holds, and which facts describe would take."""
+    from kg2text.describing import drawing, inspection
+    from kg2text.describing.describer import make_request
+    from kg2text.graphs.readers import files_in, read_document
+
+    sources = [file for path in files for file in files_in(path) or [path]]
+    for out in (draw, draft_lexicon):
+        check_destination(out, [*sources, lexicon, labels])
+    if draft_lexicon and draft_lexicon.exists():
+        raise InputError(f"{draft_lexicon} exists and may hold your edits; choose another name")
+    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
+    sentences, facts, failed = [], [], False  # type: ignore[var-annotated]
+    for source in sources:
+        try:
+            document = read_document(source, skip_bad_lines=skip_bad_lines, min_confidence=min_confidence)
+        except InputError as error:
+            report_failure(source, error, as_json)
+            failed = True
+            continue
+        record, description = inspection.inspect_document(source, document, request)
+        for warning in record["warnings"]:
+            warn(f"{source}: {warning}")
+        (print_json if as_json else _show)(record)
+        sentences += description.sentences if description else ()
+        facts += inspection.sample_facts(document, request) if draft_lexicon else ()
+    if (draw or draft_lexicon) and not sentences:
+        raise InputError(f"there are no facts to write to {draw or draft_lexicon}")
+    if draw:
+        write_atomically(draw, drawing.draw(sentences) + "\n")
+    if draft_lexicon:
+        write_atomically(draft_lexicon, inspection.draft_lexicon(facts, request))
+    raise Exit(int(failed))
+
+
+def _show(record: dict[str, Any]) -> None:
+    def counted(counts: dict[str, int]) -> str:
+        shown = [f"{name} ({count:,})" for name, count in islice(counts.items(), _MOST_SHOWN) if count]
+        return ", ".join(shown) + f", and {len(counts) - _MOST_SHOWN} more" * (len(counts) > _MOST_SHOWN)
+
+    rows = {
+        "format": record["format"],
+        **{key: f"{record[key]:,}" for key in ("statements", "examples", "texts") if key in record},
+        "topics": "; ".join(topic["name"] or topic["id"] for topic in record["topics"][:_MOST_SHOWN]),
+        **{key: counted(record[key]) for key in ("classes", "predicates", "omitted")},
+    }
+    print(printable(record["source"]))
+    for name, value in rows.items():
+        print(f"  {name:<11} {value or 'none'}")
+    print(f"  {'facts':<11} {len(record['facts'])}")
+    for fact in record["facts"]:
+        print(f"    {' | '.join(fact.values())}")

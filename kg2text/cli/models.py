@@ -1,0 +1,99 @@
+"""`kg2text train`, `generate` and `evaluate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from kg2text.cli import options
+from kg2text.cli.output import print_json
+from kg2text.errors import InputError
+from kg2text.graphs.names import printable
+
+
+def train(
+    config: Annotated[str, Argument(help="A built-in name, such as graphwriter, or a TOML file.")],
+    train_path: Annotated[str, Option("--train", metavar="PATH", help="Graphs with texts: a file or a folder.")],
+    dev_path: Annotated[str, Option("--dev", metavar="PATH", help="The data that picks the best weights.")],
+    out: Annotated[Path, Option(metavar="DIR", help="The model folder to write.")],
+    minutes: Annotated[float | None, Option(metavar="N", min=0, help="Stop after this long, ready to resume.")] = None,
+    resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,
+    settings: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting.")] = None,
+    device: options.Device = None,
+) -> None:
+    """Train a model."""
+    from kg2text.graphs.examples import read
+    from kg2text.models.config import load_config, parse_settings
+
+    chosen = load_config(config).updated(parse_settings(settings or []))
+    train_examples, dev_examples = read(train_path), read(dev_path)
+
+    from kg2text.training import loop
+
+    loop.train(chosen, train_examples, dev_examples, out, minutes=minutes, resume=resume, device=device)
+
+
+def generate(
+    path: Annotated[str, Argument(help="Graphs: a file or a folder; - is standard input.")],
+    model: Annotated[str, Option(metavar="DIR", help="A folder that train wrote.")],
+    beam: Annotated[int | None, Option(metavar="N", min=1, max=256, help="The beam's width; 1 is greedy.")] = None,
+    coverage: Annotated[bool | None, Option("--coverage/--no-coverage", help="Name every entity before ending.")] = None,
+    prune: Annotated[bool, Option("--prune", help="Remove repeated sentences and clauses.")] = False,
+    as_json: options.AsJson = False,
+    device: options.Device = None,
+) -> None:
+    """Print a model's unchecked text for each example. The model's config gives the defaults."""
+    from kg2text.graphs.examples import read
+
+    examples = read(path)
+
+    from kg2text import generation
+    from kg2text.models.folder import load
+
+    loaded, graphs = load(model, device), [example.graph for example in examples]
+    outputs = generation.generate(loaded, graphs, beam=beam, coverage=coverage)
+    plans = generation.plan_groups(loaded, graphs) if as_json else [None] * len(graphs)
+    for example, output, groups in zip(examples, outputs, plans, strict=True):
+        text = printable(generation.prune(output.text) if prune else output.text)
+        if as_json:
+            prototype = output.prototype and {"text": output.prototype.text, "triples": output.prototype.triples}
+            triples = example.graph.named_triples()
+            print_json({"id": example.id, "text": text, "triples": triples, "groups": groups, "prototype": prototype})
+        else:
+            print(text)
+
+
+def evaluate(
+    output: Annotated[str, Argument(help="One line of text for each example; - is standard input.")],
+    data: Annotated[str, Option(metavar="PATH", help="The examples, with their references.")],
+    protocol: Annotated[str, Option(metavar="NAME", help="webnlg2017, webnlg2020, agenda or chinese.")],
+    baseline: Annotated[str | None, Option(metavar="FILE", help="Another output, for a paired bootstrap test.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Score an output as a benchmark's published figures were scored."""
+    from kg2text.graphs.examples import read
+    from kg2text.metrics import scores
+
+    lines, examples = _read_lines(output), read(data)
+    result = scores.evaluate(lines, examples, protocol)
+    if baseline:
+        other = _read_lines(baseline)
+        result["baseline_bleu"] = scores.evaluate(other, examples, protocol)["bleu"]
+        result["p_value"] = scores.paired_bootstrap(lines, other, examples, protocol)
+    if as_json:
+        print_json(result)
+        return
+    for name, value in result.items():
+        if value is not None:
+            print(f"{name:<14} {value if isinstance(value, str) else format(value, '.3f' if name == 'p_value' else '.2f')}")
+
+
+def _read_lines(path: str) -> list[str]:
+    from kg2text.graphs.readers.source import read_text
+
+    try:
+        text = read_text(path)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    # Not splitlines, which also breaks at characters that a line of text may hold.
+    return [line.strip() for line in text.removesuffix("\n").split("\n")] if text else []

@@ -1,0 +1,159 @@
+"""`describe`: any graph in, paragraphs out."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kg2text.describing.paragraphs import write_paragraphs
+from kg2text.describing.result import Description
+from kg2text.errors import InputError
+from kg2text.graphs.bridges import document_from_object
+from kg2text.graphs.facts.fact import Selection
+from kg2text.graphs.facts.label_files import read_labels
+from kg2text.graphs.facts.lexicon import load_lexicon
+from kg2text.graphs.facts.selection import MAX_FACTS, Request, select
+from kg2text.graphs.names import printable
+from kg2text.graphs.readers import read_document
+
+if TYPE_CHECKING:
+    from kg2text.describing.writer import Writer
+
+TEMPLATE = "template"
+_PARAGRAPHS_AT_ONCE = 200
+
+
+class Failure(NamedTuple):
+    """A source that could not be described."""
+
+    source: str
+    error: InputError
+
+
+def make_request(
+    about: str | None = None,
+    every_topic: bool = False,
+    of_type: str | None = None,
+    max_facts: int = MAX_FACTS,
+    labels: str | Path | None = None,
+    lexicon: str | Path | None = None,
+) -> Request:
+    if max_facts < 1:
+        raise InputError(f"--max-facts must be 1 or more, not {max_facts}")
+    if about is not None and (every_topic or of_type is not None):
+        raise InputError("--about names one topic, so it cannot go with --all or --type")
+    return Request(about, every_topic, of_type, max_facts, read_labels(labels) if labels else None, load_lexicon(lexicon))
+
+
+class Describer:
+    """One set of options and one model, for any number of sources."""
+
+    def __init__(
+        self,
+        request: Request,
+        model: str | Path = "small",
+        device: str | None = None,
+        skip_bad_lines: bool = False,
+        min_confidence: float = 0.0,
+    ) -> None:
+        self.request, self.model, self.device = request, model, device
+        self.skip_bad_lines, self.min_confidence = skip_bad_lines, min_confidence
+
+    @cached_property
+    def writer(self) -> "Writer | None":
+        """Loaded only once there is something to write, since importing torch takes seconds."""
+        if self.model == TEMPLATE:
+            return None
+        # A user's folder may be trained further between two calls, so only the bundled model is kept.
+        return _writer(self.model, self.device) if self.model == "small" else _writer.__wrapped__(self.model, self.device)
+
+    def describe(self, sources: Iterable[Any]) -> Iterator[Description | Failure]:
+        """Results in the order of `sources`, as they are written. A model writes for several files at once."""
+        selected = (item for source in sources for item in self._select(source))
+        while items := list(islice(selected, 1 if self.model == TEMPLATE else _PARAGRAPHS_AT_ONCE)):
+            wanted = [(source, each) for source, each in items if isinstance(each, Selection)]
+            paragraphs = write_paragraphs(wanted, self.writer if wanted else None)
+            yield from (next(paragraphs) if isinstance(each, Selection) else Failure(source, each) for source, each in items)
+
+    def _select(self, source: Any) -> Iterator[tuple[str, Selection | InputError]]:
+        is_path = isinstance(source, str | os.PathLike)
+        name, prefix = os.fspath(source) if is_path else f"<{type(source).__name__}>", ""
+        try:
+            if is_path:
+                document = read_document(name, skip_bad_lines=self.skip_bad_lines, min_confidence=self.min_confidence)
+                prefix = f"{name}: "  # The reader's own errors have it already.
+            else:
+                document = document_from_object(source)
+            yield from ((name, selection) for selection in select(document, self.request, Path(name).stem if is_path else ""))
+        except InputError as error:
+            yield name, type(error)(printable(f"{prefix}{error}"))
+
+
+@cache
+def _writer(model: str | Path, device: str | None) -> "Writer":
+    from kg2text.describing.writer import Writer
+
+    return Writer(model, device)
+
+
+def describe(
+    source: Any,
+    *,
+    about: str | None = None,
+    max_facts: int = MAX_FACTS,
+    model: str | Path = "small",
+    lexicon: str | Path | None = None,
+    labels: str | Path | None = None,
+    skip_bad_lines: bool = False,
+    min_confidence: float = 0.0,
+    device: str | None = None,
+) -> Description:
+    """One paragraph that says only what the graph says.
+
+    Args:
+        source: A path, an rdflib `Graph` or `Dataset`, a networkx graph, a `KnowledgeGraph`, an `Example`,
+            or `(subject, predicate, object)` tuples.
+        about: The topic's name or IRI, or an example's id. By default it is found from the graph.
+        max_facts: A graph with more facts than this is described about one topic, by its best ones.
+        model: `"small"`, `"template"`, or a folder that `train` wrote.
+        lexicon: A file of the user's own patterns, units and ranks.
+        labels: A file of further labels.
+        skip_bad_lines: Pass over the broken lines of a line-based file.
+        min_confidence: The least probability of an extractor's prediction that is kept.
+        device: Where the model runs; by default a GPU if there is one.
+
+    Raises:
+        InputError: The source cannot be read, has no facts, or is a data set of several examples.
+    """
+    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
+    results = _raising(Describer(request, model, device, skip_bad_lines, min_confidence).describe([source]))
+    first, second = next(results), next(results, None)
+    if second:
+        raise InputError(f"{first.source}: it holds several examples; use describe_all, or pick one by its id with about")
+    return first
+
+
+def describe_all(
+    source: Any,
+    *,
+    type: str | None = None,
+    max_facts: int = MAX_FACTS,
+    model: str | Path = "small",
+    lexicon: str | Path | None = None,
+    labels: str | Path | None = None,
+    skip_bad_lines: bool = False,
+    min_confidence: float = 0.0,
+    device: str | None = None,
+) -> Iterator[Description]:
+    """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would."""
+    request = make_request(None, True, type, max_facts, labels, lexicon)
+    return _raising(Describer(request, model, device, skip_bad_lines, min_confidence).describe([source]))
+
+
+def _raising(results: Iterator[Description | Failure]) -> Iterator[Description]:
+    for result in results:
+        if isinstance(result, Failure):
+            raise result.error
+        yield result

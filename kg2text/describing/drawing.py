@@ -1,0 +1,95 @@
+"""An SVG of a paragraph's facts, as a tree that grows to the right from its topic."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from kg2text.describing.result import Sentence, StatedFact
+
+_ROW, _BOX, _LETTER, _MARGIN, _BEND = 30, 22, 7.2, 12, 36
+_LONGEST_LABEL, _DEEPEST = 38, 4
+_STYLE = (
+    ".kg2text-graph text{font:13px system-ui,sans-serif;fill:#1c2430}"
+    ".kg2text-graph .predicate{font-size:11.5px;fill:#5a6675}"
+    ".kg2text-graph path{fill:none;stroke:#a9b3c0;stroke-width:1.2}"
+    ".kg2text-graph rect{fill:#f3f5f8;stroke:#c3cad4}.kg2text-graph .root rect{fill:#dfe9f7;stroke:#7d9cc8}"
+)
+
+
+class _Node(NamedTuple):
+    name: str
+    depth: int
+    row: float
+    parent: int | None
+    predicate: str
+    sentence: int | None
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+
+
+def _width(text: str) -> float:
+    return _LETTER * sum(1.9 if east_asian_width(letter) in "WF" else 1 for letter in _shorten(text))
+
+
+def _lay_out(sentences: Sequence[Sentence]) -> tuple[list[_Node], int]:
+    """The nodes, and how many rows they take. A name that is reached twice is drawn twice."""
+    branches: dict[str, list[tuple[StatedFact, int]]] = {}
+    for number, sentence in enumerate(sentences):
+        for fact in sentence.facts:
+            branches.setdefault(fact.subject, []).append((fact, number))
+    nodes: list[_Node] = []
+    rows = 0
+
+    def place(node: _Node) -> None:
+        nonlocal rows
+        at, first_row = len(nodes), rows
+        nodes.append(node)
+        own = branches.pop(node.name, []) if node.depth < _DEEPEST else []
+        for fact, number in own:
+            label = fact.predicate + f", {fact.qualifier}" * bool(fact.qualifier)
+            place(_Node(fact.object, node.depth + 1, 0, at, label, number))
+        rows += not own
+        nodes[at] = node._replace(row=(first_row + rows - 1) / 2)
+
+    while branches:
+        objects = {fact.object for facts in branches.values() for fact, _ in facts}
+        root = next((name for name in branches if name not in objects), next(iter(branches)))
+        place(_Node(root, 0, 0, None, "", None))
+    return nodes, rows
+
+
+def draw(sentences: Sequence[Sentence]) -> str:
+    """Each fact is a group with the class `fact-N`, where N is the number of the sentence that states it."""
+    nodes, rows = _lay_out(sentences)
+    lefts, right = [], _MARGIN - _BEND - 12.0
+    for depth in range(max((node.depth for node in nodes), default=0) + 1):
+        column = [node for node in nodes if node.depth == depth]
+        lefts.append(right + _BEND + 12 + 0.88 * max((_width(node.predicate) for node in column), default=0))
+        right = lefts[-1] + max((_width(node.name) for node in column), default=0) + 16
+    shapes = []
+    for node in nodes:
+        x, y = lefts[node.depth], _MARGIN + _ROW * (node.row + 0.5)
+        edge = ""
+        if node.parent is not None:
+            parent = nodes[node.parent]
+            start, from_y = lefts[parent.depth] + _width(parent.name) + 16, _MARGIN + _ROW * (parent.row + 0.5)
+            middle = start + _BEND / 2
+            edge = (
+                f'<path d="M{start:.0f} {from_y:.0f}C{middle:.0f} {from_y:.0f} {middle:.0f} {y:.0f} {start + _BEND:.0f} {y:.0f}'
+                f'H{x:.0f}l-6 -3m6 3l-6 3"/>'
+                f'<text class="predicate" x="{x - 10:.0f}" y="{y - 5:.0f}" text-anchor="end">{escape(_shorten(node.predicate))}</text>'
+            )
+        shapes.append(
+            f'<g class="{"root" if node.parent is None else f"fact fact-{node.sentence}"}"><title>{escape(node.name)}</title>{edge}'
+            f'<rect x="{x:.0f}" y="{y - _BOX / 2:.0f}" width="{_width(node.name) + 16:.0f}" height="{_BOX}" rx="6"/>'
+            f'<text x="{x + 8:.0f}" y="{y + 4.5:.0f}">{escape(_shorten(node.name))}</text></g>'
+        )
+    width, height = round(right + _MARGIN), rows * _ROW + 2 * _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="kg2text-graph" role="img" aria-label="The facts as a graph" '
+        f'viewBox="0 0 {width} {height}" width="{width}" height="{height}" style="background:#fff">'
+        f"<style>{_STYLE}</style>{''.join(shapes)}</svg>"
+    )

@@ -1,0 +1,68 @@
+"""A self-contained page in which pointing at a sentence lights up its facts. It needs no script."""
+
+from collections.abc import Sequence
+from html import escape
+
+from kg2text.describing.drawing import draw
+from kg2text.describing.result import Description
+
+_MOST_LISTED = 40  # Of the statements left out for one reason.
+_STYLE = """
+.kg2text{font:16px/1.6 system-ui,sans-serif;color:#1c2430;background:#fff;max-width:76em;margin:0 auto;padding:1em 1.5em}
+.kg2text h2{margin:0 0 .5em;font-size:1.4em;color:inherit}
+.kg2text h3{margin:1em 0 .3em;font-size:1em;color:inherit}
+.kg2text .both{display:flex;flex-wrap:wrap;gap:.5em 2em;align-items:flex-start}
+.kg2text .text{flex:1 1 22em;position:sticky;top:0;margin:0;background:#fff;font:18px/1.7 Georgia,serif}
+.kg2text svg{flex:0 1 auto;max-width:100%;height:auto}
+.kg2text .sentence{border-radius:3px;outline:none;cursor:default}
+.kg2text .sentence:is(:hover,:focus){background:#ffe9a8}
+.kg2text:has(.sentence:is(:hover,:focus)) .fact{opacity:.3}
+.kg2text details,.kg2text .note{color:#5a6675;font-size:14px;overflow-wrap:anywhere}
+.kg2text summary{cursor:pointer}
+"""
+
+
+def _style(descriptions: Sequence[Description]) -> str:
+    count = max((len(each.sentences) for each in descriptions), default=0)
+    lit = ",".join(f".kg2text:has(.sentence-{n}:is(:hover,:focus)) g.fact-{n}" for n in range(max(1, count)))
+    rules = f":is({lit}){{opacity:1}}:is({lit}) rect{{fill:#ffe9a8;stroke:#c98a00}}:is({lit}) path{{stroke:#c98a00}}"
+    return f"<style>{_STYLE}{rules}</style>"
+
+
+def _omitted(description: Description) -> str:
+    blocks = []
+    for reason, count in description.omitted.items():
+        listed = [f"{predicate}: {value}".rstrip(": ") for why, predicate, value in description._left_out if why == reason]
+        items = listed[:_MOST_LISTED] + [f"and {len(listed) - _MOST_LISTED} more"] * (len(listed) > _MOST_LISTED)
+        if count:
+            rows = "".join(f"<li>{escape(item)}</li>" for item in items)
+            blocks.append(f"<details><summary>{escape(reason)} ({count})</summary><ul>{rows}</ul></details>")
+    return "<h3>Left out</h3>" + ("".join(blocks) or '<p class="note">Nothing.</p>')
+
+
+def _section(description: Description) -> str:
+    sentences = " ".join(
+        f'<span class="sentence sentence-{number}" tabindex="0" title="by {each.by}">{escape(each.text)}</span>'
+        for number, each in enumerate(description.sentences)
+    )
+    warnings = "".join(f'<p class="note">Warning: {escape(warning)}</p>' for warning in description.warnings)
+    return (
+        f'<section class="kg2text"><h2>{escape(description.topic)}</h2>'
+        f'<div class="both"><p class="text">{sentences}</p>{draw(description.sentences)}</div>'
+        f"{_omitted(description)}{warnings}</section>"
+    )
+
+
+def notebook_html(description: Description) -> str:
+    return _style([description]) + _section(description)
+
+
+def page_html(descriptions: Sequence[Description]) -> str:
+    title = descriptions[0].topic if len(descriptions) == 1 else f"{len(descriptions)} paragraphs"
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title>{_style(descriptions)}</head>\n<body>\n"
+        + "\n".join(map(_section, descriptions))
+        + "\n</body></html>\n"
+    )

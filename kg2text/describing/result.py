@@ -1,0 +1,67 @@
+"""What `describe` returns."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class StatedFact:
+    """One triple that a sentence states, by the names that the text uses."""
+
+    subject: str
+    predicate: str
+    object: str
+    qualifier: str = ""  # When it held, such as "from 1991 to 2001".
+
+    def to_dict(self) -> dict[str, str]:
+        return {key: value for key, value in asdict(self).items() if value or key != "qualifier"}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence, the facts that it states, and what wrote it: `model`, `template`, `lexicon` or `source`."""
+
+    text: str
+    by: str
+    facts: tuple[StatedFact, ...]
+
+
+@dataclass(frozen=True)
+class Description:
+    """One paragraph, traceable to its facts. `omitted` counts what was left out, by reason."""
+
+    source: str
+    id: str
+    topic: str
+    sentences: tuple[Sentence, ...]
+    omitted: dict[str, int]
+    warnings: tuple[str, ...]
+    _left_out: tuple[tuple[str, str, str], ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that `kg2text describe --json` prints."""
+        sentences = [
+            {"text": each.text, "by": each.by, "facts": [fact.to_dict() for fact in each.facts]}
+            for each in self.sentences
+        ]
+        return {
+            "source": self.source,
+            "id": self.id,
+            "topic": self.topic,
+            "text": self.text,
+            "sentences": sentences,
+            "omitted": dict(self.omitted),
+            "warnings": list(self.warnings),
+        }
+
+    def _repr_html_(self) -> str:
+        from kg2text.describing.page import notebook_html
+
+        return notebook_html(self)

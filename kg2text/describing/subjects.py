@@ -1,0 +1,81 @@
+"""What the facts show of each subject: whether it is a person, its gender if they state one, and its tense."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from kg2text.graphs.facts.fact import Fact, Kind, Selection, Value
+
+_OF_PEOPLE = re.compile(
+    r"\b(?:birth|born|death|died|spouse|married|alma mater|occupation|job title|nationality|citizenship|gender|"
+    r"employer|works? (?:for|at)|educated|studied|sibling|knows|doctoral|(?:former|youth) ?(?:team|club)|"
+    r"term (?:start|end)|in office|crew member of|burial|residence|age|hobby)\b"
+)
+_OF_THINGS = re.compile(
+    r"\b(?:owner|owned|operator|operated|founder|founded (?:by|on|in)|founding|established|inception|population|"
+    r"capital|area|elevation|ingredients?|runtime|running time|release date|directed by|director|author|"
+    r"written by|publisher|published|manufacturer|architect|headquarters?|currency|runway|engine|starring|pages|"
+    r"floor|price|product|part of|located|location|completion|orbital|periapsis|apoapsis|superclass|concept|"
+    r"builder|length|ground|industry|abbreviation|epoch|producer|produced by|preceded by|followed by)\b"
+)
+_PERSON_CLASSES = re.compile(r".*\b(?:person|human|man|woman|character|\w+(?:ist|ian)|player|actor|author|writer|athlete)")
+_THING_CLASSES = re.compile(
+    r".*\b(?:film|movie|book|novel|album|song|city|town|village|country|place|company|organi[sz]ation|building|"
+    r"recipe|product|event|ontology|scheme|class|property|concept|article|type|business|restaurant|bakery|shop|"
+    r"store|school|university|museum|river|mountain|software|project|dataset|cheese|mill|airport|station|game)"
+)
+_ENDED = re.compile(r"\b(?:death|died|dissol\w+|demolished|abolished|defunct|extinction|burial)\b")
+_GENDERS = {"male": "he", "man": "he", "m": "he", "female": "she", "woman": "she", "f": "she"}
+_POSSESSIVES = {"he": "his", "she": "her", "it": "its"}
+# In these names the family name may come first, or there may be none, so the last word is no short name.
+_NOT_SURNAME_LAST = re.compile(
+    r"(?:Chen|Cho|Choi|Deng|Huang|Kim|Lee|Li|Lin|Liu|Mao|Nguyen|Park|Sun|Tran|Wang|Wu|Xi|Yang|Zhang|Zhao|Zhou|"
+    r"King|Queen|Pope|Prince|Princess|Saint|Emperor) .*|.*dóttir"
+)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """How later sentences may refer to a subject. With no `pronoun`, they use `short_name`."""
+
+    pronoun: str = ""
+    short_name: str = ""
+    past: bool = False
+
+    @property
+    def possessive(self) -> str:
+        return _POSSESSIVES.get(self.pronoun, "")
+
+
+def study_subjects(selection: Selection) -> dict[str, Subject]:
+    """Each subject of the selection, by its node."""
+    by_subject: defaultdict[Value, list[Fact]] = defaultdict(list)
+    for fact in [*selection.facts, *selection.background]:
+        by_subject[fact.subject].append(fact)
+    names = {value.name for fact in selection.facts for value in (fact.subject, *fact.values)}
+    return {subject.node: _study(subject, facts, names) for subject, facts in by_subject.items()}
+
+
+def _study(subject: Value, facts: list[Fact], names: set[str]) -> Subject:
+    true = [fact for fact in facts if fact.values[0].kind is not Kind.FALSE]
+    predicates = " | ".join(fact.wording.lower() for fact in true)
+    classes = [value.name.lower() for fact in facts for value in fact.values if fact.wording == "type"]
+    # An end that a fact states of something else, as in `death toll`, is no end of the subject.
+    ended = [fact for fact in true if _ENDED.search(fact.wording) and not re.search("toll|count|rate|number", fact.wording)]
+    past = bool(ended) or any(fact.wording == "status" and fact.values[0].name.lower() == "deceased" for fact in facts)
+    if _OF_PEOPLE.search(predicates) or any(map(_PERSON_CLASSES.fullmatch, classes)):
+        stated = [value.name.lower() for fact in facts if fact.wording in ("gender", "sex") for value in fact.values]
+        pronoun = _GENDERS.get(stated[0], "") if len(stated) == 1 else ""
+        is_thing = any(map(_THING_CLASSES.fullmatch, classes))
+        return Subject(pronoun, "" if is_thing else _surname(subject.name, names), past)
+    is_thing = subject.type or subject.name.startswith("the ") or _OF_THINGS.search(predicates)
+    return Subject("it" if is_thing or any(map(_THING_CLASSES.fullmatch, classes)) else "", past=past)
+
+
+def _surname(name: str, names: set[str]) -> str:
+    """The last word of a plain personal name, unless another name in the paragraph holds it too."""
+    *given, last = name.split()
+    is_plain = 1 <= len(given) <= 2 and all(word[0].isupper() for word in given) and last.istitle() and last.isalpha()
+    if not is_plain or len(last) < 3 or _NOT_SURNAME_LAST.fullmatch(name) or len(given) == 2 and given[1] in ("Van", "De", "Von"):
+        return ""
+    return "" if any(other != name and last in other.split() for other in names) else last

@@ -1,0 +1,52 @@
+"""Any file or folder as a list of examples."""
+
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+from kg2text.errors import InputError
+from kg2text.graphs.facts.fact import Fact
+from kg2text.graphs.facts.selection import Request, Selector
+from kg2text.graphs.graph import Example, KnowledgeGraph
+from kg2text.graphs.readers import files_in, read_document
+from kg2text.graphs.readers.document import UnknownFormatError
+from kg2text.graphs.statements import Statements
+
+
+def read(path: str | Path, *, skip_bad_lines: bool = False, min_confidence: float = 0.0) -> list[Example]:
+    """The examples of a file, or of all the files under a folder in the order of their paths.
+
+    An RDF file or a table is one example, with the facts that `describe` would take and no text.
+    """
+    examples: list[Example] = []
+    for file in files_in(path):
+        try:
+            document = read_document(file, skip_bad_lines=skip_bad_lines, min_confidence=min_confidence)
+        except UnknownFormatError as error:
+            if file == str(path):
+                raise
+            warnings.warn(f"skipped {error}", stacklevel=2)  # A data set's folder may hold a licence or a schema.
+            continue
+        for warning in document.warnings:
+            warnings.warn(f"{file}: {warning}", stacklevel=2)
+        if not isinstance(document.content, Statements):
+            examples += document.content
+        elif document.content.subjects():
+            try:
+                selection = next(Selector(document.content, Request()).selections(Path(file).stem))
+            except InputError as error:
+                raise InputError(f"{file}: {error}") from None
+            examples.append(Example(selection.id, graph_of(selection.facts)))
+    if not examples:
+        raise InputError(f"{path}: it is empty, or holds no graph")
+    return examples
+
+
+def graph_of(facts: Iterable[Fact]) -> KnowledgeGraph:
+    """A triple for each value of `facts`."""
+    triples, waiting = [], list(facts)
+    for fact in waiting:  # Grows by the facts of nameless nodes.
+        for value in fact.values:
+            triples.append((fact.subject.entity(), fact.wording, (value.details[0].subject if value.details else value).entity()))
+            waiting += value.details
+    return KnowledgeGraph.from_triples(triples)
