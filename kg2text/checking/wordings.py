@@ -17,14 +17,16 @@ KIND_WORDS = frozenset({
     "airport", "album", "artist", "asteroid", "astronaut", "athlete", "author", "automobile", "band", "book",
     "building", "car", "character", "city", "club", "comic", "company", "country", "county", "dessert", "dish",
     "fictional", "film", "food", "football", "footballer", "hotel", "journal", "locomotive", "memorial",
-    "monument", "movie", "musician", "novel", "player", "politician", "rocket", "school", "ship", "singer",
+    "monument", "movie", "music", "musical", "musician", "perform", "performed", "performer", "novel", "player", "politician", "rocket", "school", "ship", "singer",
     "soccer", "state", "team", "town", "university", "village",
 })  # fmt: skip
 _GENDERED = frozenset({"he", "she", "his", "her", "him", "himself", "herself"})
-# Words that change or colour a claim.
+# Words that change or colour a claim, and units, which only the graph can know.
 _LOADED = frozenset({
     "not", "no", "never", "t", "wife", "husband", "son", "daughter", "father", "mother", "famous", "popular",
     "traditional", "well", "only", "former", "formerly", "previously", "previous", "once", "still", "late",
+    "metre", "meter", "m", "feet", "foot", "ft", "km", "kilometre", "kilometer", "litre", "liter", "minute",
+    "kg", "kilogram", "gram", "square", "sq", "dollar", "euro", "day", "cm", "mm", "tonne", "ton", "kelvin",
 })  # fmt: skip
 _NEUTRAL = (PREPOSITIONS - {"against", "before", "after", "near", "until", "since", "above", "below"}) | {
     "be", "have", "one", "its", "their", "which", "where", "that", "'s", ",", "called", "named", "been", "can",

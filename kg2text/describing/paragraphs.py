@@ -48,9 +48,9 @@ def _possessives(subjects: Mapping[str, Subject]) -> dict[str, str]:
 
 
 def _for_a_model(facts: list[Fact], subjects: Mapping[str, Subject]) -> list[Fact]:
-    """The plain facts, less those that complete an opening such as `is a film directed by`."""
+    """The plain facts, less those that a template fuses: `is a film directed by`, `was born on D in P`."""
     groups = plan.template_groups(facts, _possessives(subjects))
-    return [fact for group in groups if not templates.is_kind(group[0]) for fact in group if plan.suits_a_model(fact)]
+    return [fact for group in groups if not templates.fuses(group) for fact in group if plan.suits_a_model(fact)]
 
 
 def _drafts(facts: list[Fact], written: list[_Draft], subjects: Mapping[str, Subject]) -> list[_Draft]:

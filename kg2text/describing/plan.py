@@ -80,9 +80,25 @@ def model_graph(facts: Sequence[Fact], own_words: bool) -> KnowledgeGraph:
 
 def runs_to_plan(facts: Sequence[Fact]) -> Iterator[list[Fact]]:
     """Runs of related facts, few enough for the anchor. Ranks that share their tens are related."""
-    for _, related in groupby(facts, key=lambda fact: _rank(fact) // 10):
+    for _, related in groupby(facts, key=lambda fact: (_rank(fact) // 10, fact.iri and fact.subject)):
         run = list(related)
         yield from (run[start : start + MOST_PLANNED] for start in range(0, len(run), MOST_PLANNED))
+
+
+def sentence_groups(run: Sequence[Fact], groups: Sequence[Sequence[int]]) -> list[list[Fact]]:
+    """The anchor's groups as sentences. Ranked facts keep their order, so they are joined only with neighbours."""
+    if not run[0].iri:
+        return [part for group in groups for part in connected_parts([run[at] for at in group], MOST_IN_A_SENTENCE)]
+    group_of = {at: number for number, group in enumerate(groups) for at in group}
+    stretches: list[list[Fact]] = []
+    for _, places in groupby(range(len(run)), key=group_of.__getitem__):
+        facts = [run[at] for at in places]
+        # The anchor leaves alone what it does not know, and a string of one-fact sentences reads like a form.
+        if stretches and len(stretches[-1]) == len(facts) == 1:
+            stretches[-1] += facts
+        else:
+            stretches.append(facts)
+    return [part for stretch in stretches for part in connected_parts(stretch, MOST_IN_A_SENTENCE)]
 
 
 def connected_parts(facts: Sequence[Fact], most: int) -> list[list[Fact]]:

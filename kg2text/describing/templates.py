@@ -173,6 +173,12 @@ def _shared_event(earlier: list[str], words: list[str]) -> int:
     return 0
 
 
+def fuses(facts: Sequence[Fact]) -> bool:
+    """Whether one sentence of `facts` says their shared words once, which clause by clause it could not."""
+    phrases = [write_clause(fact, past=False).verb_phrase.split() for fact in facts]
+    return is_kind(facts[0]) or (len(facts) > 1 and bool(_shared_event(*phrases[:2])))
+
+
 def can_join(facts: Sequence[Fact], following: Fact, possessive: str) -> bool:
     """Whether `following` reads well at the end of the sentence of `facts`."""
     last = facts[-1]

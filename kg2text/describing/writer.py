@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kg2text.checking.check import Verdict, check
-from kg2text.checking.parse import Frame, between
+from kg2text.checking.parse import Link, between
+from kg2text.checking.style import reads_well
+from kg2text.checking.wordings import grammatical_frames
 from kg2text.describing import plan
 from kg2text.describing.subjects import Subject
-from kg2text.describing.templates import finish
+from kg2text.describing.templates import finish, said_predicate
 from kg2text.generation import generate, plan_groups
 from kg2text.graphs import grammar
 from kg2text.graphs.facts.fact import Fact
@@ -16,6 +18,7 @@ from kg2text.graphs.words import PREPOSITIONS
 from kg2text.models.folder import load, model_folder, read_wordings
 
 Written = tuple[list[Fact], str]  # Facts, and the sentence that states them.
+_PASSIVE = re.compile(r"^(?: and)? (?:is|was) \w+(?:ed|en) (?:by|on|in) $")
 
 
 class Writer:
@@ -33,8 +36,7 @@ class Writer:
         waiting = [
             (number, part)
             for (number, run), groups in zip(runs, plans, strict=True)
-            for group in groups or [list(range(len(run)))]
-            for part in plan.connected_parts([run[at] for at in group], plan.MOST_IN_A_SENTENCE)
+            for part in plan.sentence_groups(run, groups or [range(len(run))])
         ]
         written: list[list[Written]] = [[] for _ in paragraphs]
         while waiting:
@@ -51,8 +53,11 @@ class Writer:
 
     def _accept(self, text: str, facts: list[Fact], subjects: Mapping[str, Subject]) -> str | None:
         """`text` in its final form if it states `facts`; else None."""
-        verdict = check(text, plan.model_graph(facts, own_words=False), self.wordings)
-        if verdict.fault or not all(_fits(link.frame, facts[link.triple]) for link in verdict.links):
+        graph = plan.model_graph(facts, own_words=False)
+        verdict = check(text, graph, self.wordings)
+        if verdict.fault or not (self.model.config.init or reads_well(text, verdict, graph)):
+            return None
+        if not all(self._fits(text, link, facts[link.triple]) for link in verdict.links):
             return None
         gaps = between(text, verdict.slots)
         # A pronoun is for the paragraph to choose, which knows what it may stand for.
@@ -62,13 +67,20 @@ class Writer:
                     return None
         return _polish(gaps, verdict, facts, subjects)
 
-
-def _fits(frame: Frame, fact: Fact) -> bool:
-    """Whether a frame can hold the fact's values: a list needs a verb that does not count its objects."""
-    words = frame.core.split()
-    if len(fact.values) > 1:
-        return frame.forward and not frame.lead and not frame.tail and bool(words) and not {"be", "have", ",", "which"} & set(words)
-    return True
+    def _fits(self, text: str, link: Link, fact: Fact) -> bool:
+        """Whether a link's wording suits this fact in particular."""
+        frame, predicate = link.frame, said_predicate(fact)
+        if fact.iri and not self.model.config.init:
+            # The facts of a topic are ranked, so they keep their order and their subject stays in front.
+            if not frame.forward or link.second != link.triple + 1:
+                return False
+            # A predicate that is known by its IRI may mean something else than WebNLG's of the same name.
+            if fact.entry.name and (frame not in grammatical_frames(predicate) or f"{predicate} " not in text):
+                return False
+        words = set(frame.core.split())
+        # A list needs a verb that does not count its objects.
+        takes_a_list = frame.forward and words and not (frame.lead or frame.tail or words & {"be", "have", ","})
+        return len(fact.values) == 1 or bool(takes_a_list)
 
 
 def _polish(gaps: list[str], verdict: Verdict, facts: list[Fact], subjects: Mapping[str, Subject]) -> str:
@@ -77,8 +89,13 @@ def _polish(gaps: list[str], verdict: Verdict, facts: list[Fact], subjects: Mapp
         fact = facts[link.triple]
         if subjects[fact.subject.node].past and fact.entry.name not in ("notable work", "known for"):
             gaps[link.second] = _in_past(gaps[link.second])
+    gaps = [re.sub(r"\ban? (\w+)", lambda match: grammar.with_article(match[1]), gap) for gap in gaps]
+    for at in range(2, len(gaps) - 1):  # `was produced by A and edited by B`
+        if gaps[at].startswith(" and ") and all(_PASSIVE.search(gap) for gap in gaps[at - 1 : at + 1]) and gaps[at].split()[1] in gaps[at - 1].split():
+            gaps[at] = " and " + gaps[at].split(" ", 3)[3]
+    in_address = {link.second for link in verdict.links if link.frame.core == ","}
     text = gaps[0]
-    for slot, following in zip(verdict.slots, gaps[1:], strict=True):
+    for at, (slot, following) in enumerate(zip(verdict.slots, gaps[1:], strict=True)):
         name = slot.name
         if preposition := grammar.time_preposition(name):
             text = re.sub(r"(?<= )(?:on|in)(?: the)? $", f"{preposition} ", text)
@@ -86,7 +103,7 @@ def _polish(gaps: list[str], verdict: Verdict, facts: list[Fact], subjects: Mapp
             text, name = text[: article.start()], grammar.with_article(name)
         elif name.startswith(("The ", "the ", "A ")):
             text = re.sub(r"\b[Tt]he $", "", text)
-        elif not re.search(r"(?:\b[Tt]he|['’]s) $", text):
+        elif at not in in_address and not re.search(r"(?:\b[Tt]he|['’]s) $", text):
             name = grammar.with_the(name)
         text += name + (following.removeprefix(".") if name.endswith(".") else following)
     return finish(text)

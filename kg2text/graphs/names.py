@@ -11,6 +11,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # Bidirectional overrides reorder a terminal's line; lone surrogates cannot be printed at all.
 _INVISIBLE = re.compile(r"[\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)")
+_ACRONYMS = frozenset({"ceo", "coden", "gdp", "iata", "icao", "id", "isbn", "issn", "lccn", "nasa", "oclc", "url", "utc"})
 _QUANTITY = re.compile(r'"?(-?[\d.,]+(?: [a-z]+)?)"? ?\(([^()]+)\)')
 _DISAMBIGUATOR = re.compile(r"(?<=\S)_\([^()]*\)$")
 
@@ -41,6 +42,8 @@ def predicate_words(key: str) -> str:
 
 
 def _lower_unless_acronym(word: str) -> str:
+    if word.lower() in _ACRONYMS:
+        return word.upper()
     return word if len(word) > 1 and word[1:] != word[1:].lower() else word.lower()
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kg2text.checking.check import Verdict, check
 from kg2text.checking.parse import between, find_slots
 from kg2text.checking.sentences import as_said, split_text
+from kg2text.checking.style import reads_well
 from kg2text.checking.wordings import KIND_WORDS, Wordings
 from kg2text.graphs.grammar import Form, parse_predicate
 from kg2text.graphs.graph import Example, KnowledgeGraph, Mention
@@ -43,8 +44,11 @@ def split_texts(examples: Sequence[Example]) -> list[Text]:
     return texts
 
 
-def sentence_pairs(texts: Sequence[Text], wordings: Wordings, rng: random.Random) -> list[Pair]:
-    """A pair for each sentence that passes the check. The first of each text carries that text's plan."""
+def sentence_pairs(texts: Sequence[Text], wordings: Wordings, rng: random.Random, any_style: bool) -> list[Pair]:
+    """A pair for each sentence that passes the check. The first of each text carries that text's plan.
+
+    `any_style` is for a user's own texts, whose style is what they want to teach.
+    """
     pairs = []
     for sentences, plan in texts:
         own: list[Pair] = []
@@ -52,7 +56,7 @@ def sentence_pairs(texts: Sequence[Text], wordings: Wordings, rng: random.Random
             graph = part.subgraph(rng.sample(range(len(part.triples)), len(part.triples)))
             tidied = (_tidy(sentence, graph, kinds) for kinds in (False, True))
             passed = next(((text, v) for text in tidied if not (v := check(text, graph, wordings)).fault), None)
-            if passed:
+            if passed and (any_style or reads_well(*passed, graph)):
                 own.append(_pair(passed[0], graph))
                 if rng.random() < _RELABELLED_SHARE:
                     own += _relabelled(*passed, graph, wordings)

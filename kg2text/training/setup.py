@@ -66,7 +66,8 @@ def make_pairs(
         known = read_wordings(model_folder(config.init)) if config.init else Wordings()
         wordings = known.learn((each for text in texts for each in text.sentences), trusted=bool(config.init))
         rng = random.Random(config.seed)
-        pairs = sentence_pairs(texts, wordings, rng), sentence_pairs(split_texts(dev), wordings, rng)
+        own = bool(config.init)
+        pairs = sentence_pairs(texts, wordings, rng, own), sentence_pairs(split_texts(dev), wordings, rng, own)
     else:
         pairs = [pair for pair in align(train, config.copy) if pair.complete or not config.complete_texts_only], align(dev, config.copy)
     for name, usable in zip(("training", "dev"), pairs, strict=True):

@@ -20,6 +20,7 @@ _BY_NAMESPACE = {
     "http://creativecommons.org/ns#": "provenance",
     "http://purl.org/linguistics/gold/": "category",
     "http://www.georss.org/": "geometry",
+    "http://www.w3.org/2003/01/geo/wgs84_pos#": "geometry",
     WIKIBASE: "provenance",
 }
 _BY_IRI = {
