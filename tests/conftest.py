@@ -35,7 +35,9 @@ def write(tmp_path):
 @pytest.fixture
 def describe(write):
     """Describe some Turtle, by templates unless a model is named."""
-    return lambda turtle, **options: kg2text.describe(write("graph.ttl", PREFIXES + turtle), **{"model": "template"} | options)
+    return lambda turtle, **options: kg2text.describe(
+        write("graph.ttl", PREFIXES + turtle), **{"model": "template"} | options
+    )
 
 
 @pytest.fixture

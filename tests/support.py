@@ -47,7 +47,9 @@ def toy_examples(count, seed=0):
     examples = []
     for number in range(count):
         mill = f"{name()} Mill"
-        triples = [(mill, predicate, name()) for predicate in PHRASES if rng.random() < 0.6] or [(mill, "owner", name())]
+        triples = [(mill, predicate, name()) for predicate in PHRASES if rng.random() < 0.6] or [
+            (mill, "owner", name())
+        ]
         text = " ".join(f"{mill} {PHRASES[predicate]} {value}." for _, predicate, value in triples)
         examples.append(Example(str(number), KnowledgeGraph.from_triples(triples), (Reference(text),)))
     return examples
@@ -100,7 +102,9 @@ def dense_norm(norm, x):
 
 
 def dense_attention_sublayer(sublayer, x, rows, causal=False):
-    return dense_norm(sublayer.norm, x + dense_attention(sublayer.attention, x, rows, causal) @ sublayer.output[0].weight.T)
+    return dense_norm(
+        sublayer.norm, x + dense_attention(sublayer.attention, x, rows, causal) @ sublayer.output[0].weight.T
+    )
 
 
 def dense_feedforward(sublayer, x):

@@ -111,7 +111,7 @@ def test_coverage_names_each_entity_once_before_the_end():
 @pytest.mark.parametrize(
     ("text", "pruned"),
     [
-        ("A is in B. C is in D. A is in B.", "A is in B. C is in D."),
+        ("Ana is in. Bo is out. Ana is in.", "Ana is in. Bo is out."),
         ("we use it . we test it . we use it .", "we use it . we test it ."),
         ("A is in B and is in B.", "A is in B."),
         ("it is fast , robust and robust .", "it is fast , robust ."),

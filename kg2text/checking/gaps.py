@@ -33,7 +33,11 @@ class Gap(NamedTuple):
 def read_gaps(texts: list[str], graph: KnowledgeGraph) -> list[Gap]:
     """The text before each name and after the last. The first is all core, and the last all tail."""
     predicates = tuple(sorted({triple.predicate for triple in graph.triples}))
-    first, *middle, last = [_tokens(texts[0][:1].lower() + texts[0][1:], predicates), *(_tokens(text, predicates) for text in texts[1:])] if len(texts) > 1 else [(), ()]
+    first, *middle, last = (
+        [_tokens(texts[0][:1].lower() + texts[0][1:], predicates), *(_tokens(text, predicates) for text in texts[1:])]
+        if len(texts) > 1
+        else [(), ()]
+    )
     closing = tuple(token for token in last if token not in (".", ")", ","))
     return [
         Gap("", frozenset(), _bare(first)),
@@ -80,7 +84,9 @@ def _read_gap(tokens: tuple[str, ...], predicates: tuple[str, ...]) -> Gap:
 
     def is_boundary(at: int) -> bool:
         before = tokens[at - 1] if at else ""
-        governed = (tokens[at] == "with" and (is_participle(before) or at == len(tokens) - 1 > 0)) or (tokens[at] == "which" and before in PREPOSITIONS)
+        governed = (tokens[at] == "with" and (is_participle(before) or at == len(tokens) - 1 > 0)) or (
+            tokens[at] == "which" and before in PREPOSITIONS
+        )
         return tokens[at] in BOUNDARIES and at not in inside and not governed
 
     start = end = next((at for at in range(len(tokens)) if is_boundary(at)), 0)
@@ -97,7 +103,9 @@ def _read_gap(tokens: tuple[str, ...], predicates: tuple[str, ...]) -> Gap:
         core = f"have {core}".strip()
     elif rest in (("be", "a"), ("a",)) and (connectors or rest[0] == "be"):
         core = "be a"
-    elif connectors and connectors <= {",", "(", "and"} and rest[:1] in (("a",), ("the",)) and "be" not in rest and core:
+    elif (
+        connectors and connectors <= {",", "(", "and"} and rest[:1] in (("a",), ("the",)) and "be" not in rest and core
+    ):
         core = f"be {core}"  # `Paris, the capital of France`. The same words may open a clause instead.
     if "of which" in core:
         connectors |= {"which"}

@@ -74,7 +74,9 @@ def _flipped(cue: str) -> str:
 class Wordings:
     """For each predicate, the words that training texts used for it, and the cues that showed its direction."""
 
-    def __init__(self, words: Mapping[str, Iterable[str]] | None = None, cues: Mapping[str, Iterable[str]] | None = None) -> None:
+    def __init__(
+        self, words: Mapping[str, Iterable[str]] | None = None, cues: Mapping[str, Iterable[str]] | None = None
+    ) -> None:
         self.words = {predicate: frozenset(each) for predicate, each in (words or {}).items()}
         self.cues = {predicate: frozenset(each) for predicate, each in (cues or {}).items()}
 
@@ -105,7 +107,9 @@ class Wordings:
         def is_typical(predicate: str, word: str) -> bool:
             """What is rare for this predicate, and mostly another's, is a writer's slip or the parser's."""
             count = word_uses[predicate, word]
-            return count >= _LEAST_USES and (count >= _SHARE_OF_PREDICATE * uses[predicate] or count >= _SHARE_OF_WORD * anywhere[word])
+            return count >= _LEAST_USES and (
+                count >= _SHARE_OF_PREDICATE * uses[predicate] or count >= _SHARE_OF_WORD * anywhere[word]
+            )
 
         words = defaultdict(set, {predicate: set(each) for predicate, each in self.words.items()})
         cues = defaultdict(set, {predicate: set(each) for predicate, each in self.cues.items()})

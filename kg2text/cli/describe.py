@@ -14,7 +14,9 @@ def describe(
     files: options.Files,
     about: options.About = None,
     every_topic: Annotated[bool, Option("--all", help="Write a paragraph for each topic.")] = False,
-    of_type: Annotated[str | None, Option("--type", metavar="CLASS", help="Write one for each topic of a class.")] = None,
+    of_type: Annotated[
+        str | None, Option("--type", metavar="CLASS", help="Write one for each topic of a class.")
+    ] = None,
     max_facts: options.MaxFacts = 15,
     model: Annotated[str, Option(metavar="small|template|DIR", help="What writes the sentences.")] = "small",
     lexicon: options.LexiconFile = None,

@@ -37,7 +37,9 @@ def generate(
     path: Annotated[str, Argument(help="Graphs: a file or a folder; - is standard input.")],
     model: Annotated[str, Option(metavar="DIR", help="A folder that train wrote.")],
     beam: Annotated[int | None, Option(metavar="N", min=1, max=256, help="The beam's width; 1 is greedy.")] = None,
-    coverage: Annotated[bool | None, Option("--coverage/--no-coverage", help="Name every entity before ending.")] = None,
+    coverage: Annotated[
+        bool | None, Option("--coverage/--no-coverage", help="Name every entity before ending.")
+    ] = None,
     prune: Annotated[bool, Option("--prune", help="Remove repeated sentences and clauses.")] = False,
     as_json: options.AsJson = False,
     device: options.Device = None,
@@ -85,7 +87,9 @@ def evaluate(
         return
     for name, value in result.items():
         if value is not None:
-            print(f"{name:<14} {value if isinstance(value, str) else format(value, '.3f' if name == 'p_value' else '.2f')}")
+            print(
+                f"{name:<14} {value if isinstance(value, str) else format(value, '.3f' if name == 'p_value' else '.2f')}"
+            )
 
 
 def _read_lines(path: str) -> list[str]:

@@ -37,6 +37,8 @@ def check_destination(out: Path | None, inputs: Iterable[str | Path | None]) -> 
     if out is None:
         return
     if out.is_dir() or not out.parent.is_dir():
-        raise InputError(f"{out}: cannot be written, as {'it is a folder' if out.is_dir() else 'its folder does not exist'}")
+        raise InputError(
+            f"{out}: cannot be written, as {'it is a folder' if out.is_dir() else 'its folder does not exist'}"
+        )
     if any(out.resolve() == Path(each).resolve() for each in inputs if each):
         raise InputError(f"{out}: it is one of the inputs, and would be overwritten")

@@ -44,7 +44,9 @@ def make_request(
         raise InputError(f"--max-facts must be 1 or more, not {max_facts}")
     if about is not None and (every_topic or of_type is not None):
         raise InputError("--about names one topic, so it cannot go with --all or --type")
-    return Request(about, every_topic, of_type, max_facts, read_labels(labels) if labels else None, load_lexicon(lexicon))
+    return Request(
+        about, every_topic, of_type, max_facts, read_labels(labels) if labels else None, load_lexicon(lexicon)
+    )
 
 
 class Describer:
@@ -67,7 +69,9 @@ class Describer:
         if self.model == TEMPLATE:
             return None
         # A user's folder may be trained further between two calls, so only the bundled model is kept.
-        return _writer(self.model, self.device) if self.model == "small" else _writer.__wrapped__(self.model, self.device)
+        return (
+            _writer(self.model, self.device) if self.model == "small" else _writer.__wrapped__(self.model, self.device)
+        )
 
     def describe(self, sources: Iterable[Any]) -> Iterator[Description | Failure]:
         """Results in the order of `sources`, as they are written. A model writes for several files at once."""
@@ -75,7 +79,9 @@ class Describer:
         while items := list(islice(selected, 1 if self.model == TEMPLATE else _PARAGRAPHS_AT_ONCE)):
             wanted = [(source, each) for source, each in items if isinstance(each, Selection)]
             paragraphs = write_paragraphs(wanted, self.writer if wanted else None)
-            yield from (next(paragraphs) if isinstance(each, Selection) else Failure(source, each) for source, each in items)
+            yield from (
+                next(paragraphs) if isinstance(each, Selection) else Failure(source, each) for source, each in items
+            )
 
     def _select(self, source: Any) -> Iterator[tuple[str, Selection | InputError]]:
         is_path = isinstance(source, str | os.PathLike)
@@ -86,7 +92,9 @@ class Describer:
                 prefix = f"{name}: "  # The reader's own errors have it already.
             else:
                 document = document_from_object(source)
-            yield from ((name, selection) for selection in select(document, self.request, Path(name).stem if is_path else ""))
+            yield from (
+                (name, selection) for selection in select(document, self.request, Path(name).stem if is_path else "")
+            )
         except InputError as error:
             yield name, type(error)(printable(f"{prefix}{error}"))
 
@@ -131,7 +139,9 @@ def describe(
     results = _raising(Describer(request, model, device, skip_bad_lines, min_confidence).describe([source]))
     first, second = next(results), next(results, None)
     if second:
-        raise InputError(f"{first.source}: it holds several examples; use describe_all, or pick one by its id with about")
+        raise InputError(
+            f"{first.source}: it holds several examples; use describe_all, or pick one by its id with about"
+        )
     return first
 
 

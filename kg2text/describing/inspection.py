@@ -37,8 +37,14 @@ def inspect_document(source: str, document: Document, request: Request) -> tuple
         predicates = _merged((printable(gatherer.predicate(iri).words), count) for iri, count in iris.items())
     else:
         record |= {"examples": len(statements), "texts": sum(len(example.references) for example in statements)}
-        topics = [{"id": each.id, "name": each.topic.name} for each in islice(select(document, request), _MOST_LISTED)] if record["statements"] else []
-        classes = _merged((entity.type, 1) for example in statements for entity in example.graph.entities if entity.type)
+        topics = (
+            [{"id": each.id, "name": each.topic.name} for each in islice(select(document, request), _MOST_LISTED)]
+            if record["statements"]
+            else []
+        )
+        classes = _merged(
+            (entity.type, 1) for example in statements for entity in example.graph.entities if entity.type
+        )
         predicates = _merged((triple.predicate, 1) for example in statements for triple in example.graph.triples)
     record |= {"topics": topics, "classes": classes, "predicates": predicates}
     try:
@@ -47,7 +53,11 @@ def inspect_document(source: str, document: Document, request: Request) -> tuple
         return record | {"facts": [], "omitted": {}, "warnings": [*document.warnings, printable(str(error))]}, None
     description = next(write_paragraphs([(source, selection)], None))
     facts = [fact.to_dict() for sentence in description.sentences for fact in sentence.facts]
-    return record | {"facts": facts, "omitted": description.omitted, "warnings": list(description.warnings)}, description
+    return record | {
+        "facts": facts,
+        "omitted": description.omitted,
+        "warnings": list(description.warnings),
+    }, description
 
 
 def _merged(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -79,7 +89,11 @@ def draft_lexicon(facts: Iterable[Fact], request: Request) -> str:
     ]
     for key, fact in sorted(examples.items(), key=lambda item: rank(item[1])):
         value = fact.values[0]
-        lines += ["", f"# {templates.write_sentence([replace(fact, values=(value,))], past=False)}", f"[predicates.{_quoted(key)}]"]
+        lines += [
+            "",
+            f"# {templates.write_sentence([replace(fact, values=(value,))], past=False)}",
+            f"[predicates.{_quoted(key)}]",
+        ]
         # A pattern cannot choose between `a` and `an`, or between `has` and `has no`.
         if not (templates.is_kind(fact) or value.details or value.kind in (Kind.TRUE, Kind.FALSE)):
             slots = replace(fact, subject=Value("{subject}"), values=(Value("{object}", value.kind),), partial=False)

@@ -32,7 +32,9 @@ def _style(descriptions: Sequence[Description]) -> str:
 def _omitted(description: Description) -> str:
     blocks = []
     for reason, count in description.omitted.items():
-        listed = [f"{predicate}: {value}".rstrip(": ") for why, predicate, value in description._left_out if why == reason]
+        listed = [
+            f"{predicate}: {value}".rstrip(": ") for why, predicate, value in description._left_out if why == reason
+        ]
         items = listed[:_MOST_LISTED] + [f"and {len(listed) - _MOST_LISTED} more"] * (len(listed) > _MOST_LISTED)
         if count:
             rows = "".join(f"<li>{escape(item)}</li>" for item in items)

@@ -32,7 +32,7 @@ def pair_texts(graph_path: str | Path, texts_path: str | Path, request: Request)
     try:
         for line, (topic, text) in read_columns(read_text(texts_path), _HEADINGS, reading):
             try:
-                selection = selector.about(selector.topics.find(topic))
+                selection = selector.about(selector.lookup.find(topic))
             except InputError as error:
                 raise InputError(f"line {line}: {error}") from None
             triples = [

@@ -31,7 +31,9 @@ def write_paragraphs(selections: Sequence[tuple[str, Selection]], writer: "Write
     """A description for each source and selection. A model writes for all of them in one batch."""
     orders = [plan.order_facts(selection) for _, selection in selections]
     subjects = [study_subjects(selection) for _, selection in selections]
-    offered = [(_for_a_model(facts, each), each) for facts, each in zip(orders, subjects, strict=True)] if writer else []
+    offered = (
+        [(_for_a_model(facts, each), each) for facts, each in zip(orders, subjects, strict=True)] if writer else []
+    )
     by_model = writer.write(offered) if writer else [[] for _ in selections]
     for (source, selection), facts, known, written in zip(selections, orders, subjects, by_model, strict=True):
         drafts = _drafts(facts, [_Draft(*each, "model") for each in written], known)
@@ -64,7 +66,9 @@ def _drafts(facts: list[Fact], written: list[_Draft], subjects: Mapping[str, Sub
                 if group[0].entry.by_user:
                     drafts.append(_Draft(group, templates.fill_pattern(group[0], subject.past), "lexicon"))
                 else:
-                    drafts.append(_Draft(group, templates.write_sentence(group, subject.past, subject.possessive), "template"))
+                    drafts.append(
+                        _Draft(group, templates.write_sentence(group, subject.past, subject.possessive), "template")
+                    )
         elif number not in placed:
             placed.add(number)
             drafts.append(written[number])

@@ -18,7 +18,9 @@ _OF_THINGS = re.compile(
     r"floor|price|product|part of|located|location|completion|orbital|periapsis|apoapsis|superclass|concept|"
     r"builder|length|ground|industry|abbreviation|epoch|producer|produced by|preceded by|followed by)\b"
 )
-_PERSON_CLASSES = re.compile(r".*\b(?:person|human|man|woman|character|\w+(?:ist|ian)|player|actor|author|writer|athlete)")
+_PERSON_CLASSES = re.compile(
+    r".*\b(?:person|human|man|woman|character|\w+(?:ist|ian)|player|actor|author|writer|athlete)"
+)
 _THING_CLASSES = re.compile(
     r".*\b(?:film|movie|book|novel|album|song|city|town|village|country|place|company|organi[sz]ation|building|"
     r"recipe|product|event|ontology|scheme|class|property|concept|article|type|business|restaurant|bakery|shop|"
@@ -61,7 +63,9 @@ def _study(subject: Value, facts: list[Fact], names: set[str]) -> Subject:
     predicates = " | ".join(fact.wording.lower() for fact in true)
     classes = [value.name.lower() for fact in facts for value in fact.values if fact.wording == "type"]
     # An end that a fact states of something else, as in `death toll`, is no end of the subject.
-    ended = [fact for fact in true if _ENDED.search(fact.wording) and not re.search("toll|count|rate|number", fact.wording)]
+    ended = [
+        fact for fact in true if _ENDED.search(fact.wording) and not re.search("toll|count|rate|number", fact.wording)
+    ]
     past = bool(ended) or any(fact.wording == "status" and fact.values[0].name.lower() == "deceased" for fact in facts)
     if _OF_PEOPLE.search(predicates) or any(map(_PERSON_CLASSES.fullmatch, classes)):
         stated = [value.name.lower() for fact in facts if fact.wording in ("gender", "sex") for value in fact.values]
@@ -76,6 +80,12 @@ def _surname(name: str, names: set[str]) -> str:
     """The last word of a plain personal name, unless another name in the paragraph holds it too."""
     *given, last = name.split()
     is_plain = 1 <= len(given) <= 2 and all(word[0].isupper() for word in given) and last.istitle() and last.isalpha()
-    if not is_plain or len(last) < 3 or _NOT_SURNAME_LAST.fullmatch(name) or len(given) == 2 and given[1] in ("Van", "De", "Von"):
+    if (
+        not is_plain
+        or len(last) < 3
+        or _NOT_SURNAME_LAST.fullmatch(name)
+        or (len(given) == 2
+        and given[1] in ("Van", "De", "Von"))
+    ):
         return ""
     return "" if any(other != name and last in other.split() for other in names) else last

@@ -36,7 +36,11 @@ def write_name(value: Value) -> str:
         nouns, verbs = _details(value)
         opening = with_article(value.name) if value.name else "one"
         return " ".join(filter(None, (opening, nouns and f"with {nouns}", verbs and f"that {verbs}")))
-    if value.kind is Kind.TEXT and re.search(r"\w \w+ \w.*[.!?]$|[.!?] [A-Z].* ", value.name) and not re.search(r"\b[A-Z]\w{0,3}\.$", value.name):
+    if (
+        value.kind is Kind.TEXT
+        and re.search(r"\w \w+ \w.*[.!?]$|[.!?] [A-Z].* ", value.name)
+        and not re.search(r"\b[A-Z]\w{0,3}\.$", value.name)
+    ):
         return f"“{value.name}”"
     return with_the(value.name) if value.kind is not Kind.CLASS else value.name
 
@@ -83,7 +87,10 @@ def _present_clause(fact: Fact) -> Clause:
         return Clause(f"is {with_article(join_words(names))}" + ", among others" * fact.partial)
     predicate = said_predicate(fact)
     is_count = first.kind is Kind.NUMBER and not many and not first.qualifier and first.name.replace(",", "").isdigit()
-    if fact.entry.say or (grammar.parse_predicate(predicate)[0] is Form.VERB and not (is_count and predicate.isalpha() and predicate.endswith("s"))):
+    if fact.entry.say or (
+        grammar.parse_predicate(predicate)[0] is Form.VERB
+        and not (is_count and predicate.isalpha() and predicate.endswith("s"))
+    ):
         ending = ", among others" * fact.partial + ", in that order" * (fact.ordered and many)
         return Clause(f"{predicate} {_write_values(fact, after_verb=True)}{ending}")
     if is_count and first.name != "1" and grammar.is_plural(counted := predicate.removeprefix("number of ")):
@@ -95,7 +102,10 @@ def _present_clause(fact: Fact) -> Clause:
         verb = "include" if fact.partial else "are, in order," if fact.ordered else "are"
         return Clause(f"{verb} {_write_values(fact)}", grammar.plural(predicate))
     if grammar.is_plural(predicate):
-        return Clause(f"{'are' if first.kind is not Kind.THING or ' and ' in first.name else 'include'} {_write_values(fact)}", predicate)
+        return Clause(
+            f"{'are' if first.kind is not Kind.THING or ' and ' in first.name else 'include'} {_write_values(fact)}",
+            predicate,
+        )
     return Clause(f"is {_write_values(fact)}", predicate)
 
 
@@ -111,19 +121,31 @@ def is_kind(fact: Fact) -> bool:
 
 def _common_noun(value: Value) -> str:
     """`Test pilot` as `test pilot`. A title of Wikipedia's has a capital whatever it names."""
-    is_role = re.fullmatch(r"(?:[A-Z][a-z]+ )?(?:[a-z]+ )*[A-Za-z][a-z]*(?:er|or|ist|ian|ant|ot|ect|ess|ete|aut)", value.name)
+    is_role = re.fullmatch(
+        r"(?:[A-Z][a-z]+ )?(?:[a-z]+ )*[A-Za-z][a-z]*(?:er|or|ist|ian|ant|ot|ect|ess|ete|aut)", value.name
+    )
     names_a_people = re.match(r"\w+(?:ish|an|ese) ", value.name)
-    return value.name.lower() if is_role and value.name[1:].islower() and not names_a_people and value.kind is not Kind.CLASS else value.name
+    return (
+        value.name.lower()
+        if is_role and value.name[1:].islower() and not names_a_people and value.kind is not Kind.CLASS
+        else value.name
+    )
 
 
 def _yes_or_no(words: str, holds: bool) -> str:
     first, *rest = words.split()
     if first in ("is", "was", "has") and rest:
         noun = " ".join(rest)
-        bare = rest[0] in ("a", "an", "the", "been", *PREPOSITIONS) or grammar.is_adjective(rest[-1]) or grammar.is_participle(rest[-1])
+        bare = (
+            rest[0] in ("a", "an", "the", "been", *PREPOSITIONS)
+            or grammar.is_adjective(rest[-1])
+            or grammar.is_participle(rest[-1])
+        )
         if first == "has" and not holds:
             return grammar.negated(f"has {noun.removeprefix('a ')}")
-        uncounted = grammar.is_plural(noun) or re.search(r"(?:ing|access|wi-?fi|water|power|electricity|al|ous|ive|ic|ful|less|ly)$", noun)
+        uncounted = grammar.is_plural(noun) or re.search(
+            r"(?:ing|access|wi-?fi|water|power|electricity|al|ous|ive|ic|ful|less|ly)$", noun
+        )
         phrase = f"{first} {noun if bare or uncounted else with_article(noun)}"
     elif grammar.is_finite_verb(first) and (rest or not grammar.is_plural(first) or first in ("exists", "works")):
         phrase = words
@@ -154,7 +176,9 @@ def write_sentence(facts: Sequence[Fact], past: bool, possessive: str = "") -> s
         elif (verb := _shared_event(earlier, words)) and len(facts[at].values) == 1:
             text += " " + " ".join(words[verb:])  # `was born on D in P`
         else:
-            is_parallel = (_is_passive(earlier) and _is_passive(words)) or earlier[1] in ("a", "an") and words[1] in ("a", "an")
+            is_parallel = (
+                (_is_passive(earlier) and _is_passive(words)) or (earlier[1] in ("a", "an") and words[1] in ("a", "an"))
+            )
             shares_auxiliary = is_parallel and earlier[0] == words[0]
             text += "," * (" and " in " ".join(earlier)) + " and " + " ".join(words[shares_auxiliary:])
         earlier = words
@@ -162,7 +186,12 @@ def write_sentence(facts: Sequence[Fact], past: bool, possessive: str = "") -> s
 
 
 def _is_passive(words: list[str]) -> bool:
-    return len(words) > 2 and words[0] in ("is", "was") and grammar.is_participle(words[1]) and words[1] not in ("born", "married")
+    return (
+        len(words) > 2
+        and words[0] in ("is", "was")
+        and grammar.is_participle(words[1])
+        and words[1] not in ("born", "married")
+    )
 
 
 def _shared_event(earlier: list[str], words: list[str]) -> int:
@@ -184,13 +213,20 @@ def can_join(facts: Sequence[Fact], following: Fact, possessive: str) -> bool:
     last = facts[-1]
     if following.subject != last.subject or following.entry.by_user or last.entry.by_user:
         return False
-    if any(len(f.values) > 3 or f.partial or f.ordered or any(v.details or v.qualifier for v in f.values) for f in (last, following)):
+    if any(
+        len(f.values) > 3 or f.partial or f.ordered or any(v.details or v.qualifier for v in f.values)
+        for f in (last, following)
+    ):
         return False
     before, after = write_clause(last, past=False), write_clause(following, past=False)
     if _shared_event(before.verb_phrase.split(), after.verb_phrase.split()):
         return True
     opens_with_kind = is_kind(facts[0]) and len(facts) == 2 and _is_passive(before.verb_phrase.split())
-    if len(facts) > 1 + opens_with_kind or len(before.verb_phrase + after.verb_phrase) > 110 or bool(before.noun) != bool(after.noun):
+    if (
+        len(facts) > 1 + opens_with_kind
+        or len(before.verb_phrase + after.verb_phrase) > 110
+        or bool(before.noun) != bool(after.noun)
+    ):
         return False
     if opens_with_kind or (is_kind(last) and _is_passive(after.verb_phrase.split())):
         return _is_passive(after.verb_phrase.split())

@@ -40,7 +40,9 @@ class Writer:
         ]
         written: list[list[Written]] = [[] for _ in paragraphs]
         while waiting:
-            generations = generate(self.model, [plan.model_graph(facts, own_words) for _, facts in waiting], coverage=True)
+            generations = generate(
+                self.model, [plan.model_graph(facts, own_words) for _, facts in waiting], coverage=True
+            )
             failed = []
             for (number, facts), generation in zip(waiting, generations, strict=True):
                 texts = (self._accept(candidate, facts, paragraphs[number][1]) for candidate in generation.candidates)
@@ -91,7 +93,11 @@ def _polish(gaps: list[str], verdict: Verdict, facts: list[Fact], subjects: Mapp
             gaps[link.second] = _in_past(gaps[link.second])
     gaps = [re.sub(r"\ban? (\w+)", lambda match: grammar.with_article(match[1]), gap) for gap in gaps]
     for at in range(2, len(gaps) - 1):  # `was produced by A and edited by B`
-        if gaps[at].startswith(" and ") and all(_PASSIVE.search(gap) for gap in gaps[at - 1 : at + 1]) and gaps[at].split()[1] in gaps[at - 1].split():
+        if (
+            gaps[at].startswith(" and ")
+            and all(_PASSIVE.search(gap) for gap in gaps[at - 1 : at + 1])
+            and gaps[at].split()[1] in gaps[at - 1].split()
+        ):
             gaps[at] = " and " + gaps[at].split(" ", 3)[3]
     in_address = {link.second for link in verdict.links if link.frame.core == ","}
     text = gaps[0]

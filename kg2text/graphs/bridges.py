@@ -72,11 +72,21 @@ def _rdflib_triples(triples: Iterable[Any]) -> Iterator[tuple[str, str, Term]]:
 
 
 def _edges(graph: "networkx.Graph") -> Iterator[tuple[Any, str, Any]]:
-    edges = graph.edges(keys=True, data=True) if graph.is_multigraph() else ((u, v, None, d) for u, v, d in graph.edges(data=True))
+    edges = (
+        graph.edges(keys=True, data=True)
+        if graph.is_multigraph()
+        else ((u, v, None, d) for u, v, d in graph.edges(data=True))
+    )
     for source, target, key, data in edges:
-        predicate = next((data[name] for name in _PREDICATE_KEYS if name in data), key if isinstance(key, str) else None)
+        predicate = next(
+            (data[name] for name in _PREDICATE_KEYS if name in data), key if isinstance(key, str) else None
+        )
         if predicate is None:
-            raise InputError(printable(f"the edge from {source!r} to {target!r} has none of the attributes {', '.join(_PREDICATE_KEYS)}"))
+            raise InputError(
+                printable(
+                    f"the edge from {source!r} to {target!r} has none of the attributes {', '.join(_PREDICATE_KEYS)}"
+                )
+            )
         yield source, str(predicate), target
 
 
@@ -94,7 +104,9 @@ def _networkx_rows(graph: "networkx.Graph") -> Iterator[tuple[Any, str, Any]]:
 def from_networkx(graph: "networkx.Graph") -> KnowledgeGraph:
     """The graph with its isolated nodes and parallel edges, and every name as it is given."""
     number = {node: position for position, node in enumerate(graph)}
-    entities = (Entity(str(d.get("name", d.get("label", node))), str(d.get("type", ""))) for node, d in graph.nodes(data=True))
+    entities = (
+        Entity(str(d.get("name", d.get("label", node))), str(d.get("type", ""))) for node, d in graph.nodes(data=True)
+    )
     triples = (Triple(number[source], predicate, number[target]) for source, predicate, target in _edges(graph))
     return KnowledgeGraph(tuple(entities), tuple(triples), graph.graph.get("title", ""))
 

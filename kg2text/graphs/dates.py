@@ -15,7 +15,9 @@ _ISO_DATE = re.compile(
     rf"(?:[T ](?P<time>\d\d:\d\d(?::\d\d(?:\.\d+)?)?))?(?P<zone>{_ZONE})"
 )
 _PART = r"(\d{1,4}|[A-Za-z]{3,9})(?:st|nd|rd|th)?"
-_TYPED_DATE = re.compile(rf"(?:[A-Za-z]+day,? )?{_PART}(?:[-/.]|\.? (?:of )?){_PART}(?:[-/.]|[.,]? ){_PART}(?: 0?0:00(?::00)?)?")
+_TYPED_DATE = re.compile(
+    rf"(?:[A-Za-z]+day,? )?{_PART}(?:[-/.]|\.? (?:of )?){_PART}(?:[-/.]|[.,]? ){_PART}(?: 0?0:00(?::00)?)?"
+)
 _WRITTEN_DATE = re.compile(rf"(\d\d?) ({'|'.join(MONTHS)}) (\d{{3,4}})")
 
 

@@ -47,6 +47,8 @@ def graph_of(facts: Iterable[Fact]) -> KnowledgeGraph:
     triples, waiting = [], list(facts)
     for fact in waiting:  # Grows by the facts of nameless nodes.
         for value in fact.values:
-            triples.append((fact.subject.entity(), fact.wording, (value.details[0].subject if value.details else value).entity()))
+            triples.append(
+                (fact.subject.entity(), fact.wording, (value.details[0].subject if value.details else value).entity())
+            )
             waiting += value.details
     return KnowledgeGraph.from_triples(triples)

@@ -14,17 +14,7 @@ _VERBS = frozenset(Path(__file__).with_name("verbs.txt").read_text(encoding="utf
 # Present tense, then past, then participle.
 _IRREGULAR = {
     row.split()[0]: row.split()[1:]
-    for row in (
-        "bear bore born|become became become|begin began begun|bring brought brought|build built built|"
-        "buy bought bought|catch caught caught|choose chose chosen|come came come|do did done|draw drew drawn|"
-        "drink drank drunk|drive drove driven|eat ate eaten|fall fell fallen|feed fed fed|fight fought fought|"
-        "find found found|fly flew flown|give gave given|go went gone|grind ground ground|grow grew grown|"
-        "hold held held|keep kept kept|know knew known|lead led led|leave left left|lie lay lain|lose lost lost|"
-        "make made made|mean meant meant|meet met met|pay paid paid|ride rode ridden|run ran run|say said said|"
-        "see saw seen|sell sold sold|send sent sent|shoot shot shot|show showed shown|sing sang sung|sit sat sat|"
-        "speak spoke spoken|stand stood stood|take took taken|teach taught taught|tell told told|"
-        "wear wore worn|win won won|write wrote written|set set set|read read read|cost cost cost"
-    ).split("|")
+    for row in ["bear bore born", "become became become", "begin began begun", "bring brought brought", "build built built", "buy bought bought", "catch caught caught", "choose chose chosen", "come came come", "do did done", "draw drew drawn", "drink drank drunk", "drive drove driven", "eat ate eaten", "fall fell fallen", "feed fed fed", "fight fought fought", "find found found", "fly flew flown", "give gave given", "go went gone", "grind ground ground", "grow grew grown", "hold held held", "keep kept kept", "know knew known", "lead led led", "leave left left", "lie lay lain", "lose lost lost", "make made made", "mean meant meant", "meet met met", "pay paid paid", "ride rode ridden", "run ran run", "say said said", "see saw seen", "sell sold sold", "send sent sent", "shoot shot shot", "show showed shown", "sing sang sung", "sit sat sat", "speak spoke spoken", "stand stood stood", "take took taken", "teach taught taught", "tell told told", "wear wore worn", "win won won", "write wrote written", "set set set", "read read read", "cost cost cost"]
 }
 _PAST_FORMS = frozenset(form for forms in _IRREGULAR.values() for form in forms) - {"ground", "cost", "run", "left"}
 _SIMPLE_PASTS = frozenset({"won", "wrote", "received", "attended", "played", "directed", "founded", "visited"})
@@ -51,7 +41,9 @@ _LASTING = frozenset({
     "served", "set", "situated", "sold", "spoken", "supplied", "supported", "surrounded", "used",
 })  # fmt: skip
 _IRREGULAR_PLURALS = {"child": "children", "person": "people", "foot": "feet", "man": "men", "woman": "women"}
-_UNCHANGING = re.compile(r".*(?:[^siu]s|craft|series|people|children|feet|media|data|information|equipment|music|staff)")
+_UNCHANGING = re.compile(
+    r".*(?:[^siu]s|craft|series|people|children|feet|media|data|information|equipment|music|staff)"
+)
 # Labels that are stems or lack their preposition. The first four are SciIE's.
 _STEMS = {
     "evaluate for": "is used to evaluate",
@@ -112,11 +104,15 @@ def parse_predicate(words: str, of_time: bool = False) -> tuple[Form, str]:
         return Form.VERB, words
     head = rest[0] if rest and (first.endswith("ly") or first == "also") else first
     if is_participle(head) and (ends_open or head == last):
-        passive = (ends_open or of_time or head in ("born", "called", "named")) and (head not in _INTRANSITIVE or last == "by")
+        passive = (ends_open or of_time or head in ("born", "called", "named")) and (
+            head not in _INTRANSITIVE or last == "by"
+        )
         return Form.VERB, f"{'is' if head in _LASTING and not of_time else 'was'} {words}" if passive else words
     if first in _SIMPLE_PASTS and rest and "of" not in rest and last not in ("date", "year"):
         return Form.VERB, f"{first} the {' '.join(rest)}"
-    if _base_of(head) or (head.endswith("s") and _UNCHANGING.fullmatch(head) and len(rest) == 1 and ends_open and last != "of"):
+    if _base_of(head) or (
+        head.endswith("s") and _UNCHANGING.fullmatch(head) and len(rest) == 1 and ends_open and last != "of"
+    ):
         if ends_open or head == last or "of" not in rest:
             return Form.VERB, words if ends_open or head == last else f"{head} the {' '.join(rest)}"
     if ends_open and first in _VERBS and last != "of":
@@ -132,11 +128,22 @@ def predicate_phrase(words: str, value: str) -> str:
     """A predicate as a sentence would hold it before `value`: a noun, or a verb with its preposition."""
     preposition = time_preposition(value)
     form, phrase = parse_predicate(words, of_time=bool(preposition))
-    if form is Form.VERB and value.replace(",", "").isdigit() and not preposition and words.isalpha() and words.endswith("s"):
+    if (
+        form is Form.VERB
+        and value.replace(",", "").isdigit()
+        and not preposition
+        and words.isalpha()
+        and words.endswith("s")
+    ):
         return words  # `stores 12` counts a plural noun.
     if form is Form.VERB and preposition:
         *start, last = phrase.split()
-        if last in ("in", "on", "at") or is_participle(last) or any(map(is_participle, start[:2])) and last not in PREPOSITIONS:
+        if (
+            last in ("in", "on", "at")
+            or is_participle(last)
+            or (any(map(is_participle, start[:2]))
+            and last not in PREPOSITIONS)
+        ):
             return " ".join([*start, *([] if last in ("in", "on", "at") else [last]), preposition])
     return phrase
 
@@ -160,7 +167,11 @@ def _as_complement(words: list[str]) -> str:
     bare = is_adjective(phrase) or words[0] in PREPOSITIONS or is_participle(words[0]) or words[0].endswith("ing")
     if bare:
         return phrase
-    return f"the {phrase}" if words[0] in ("capital", "father", "mother", "head", "inverse", "seat") else with_article(phrase)
+    return (
+        f"the {phrase}"
+        if words[0] in ("capital", "father", "mother", "head", "inverse", "seat")
+        else with_article(phrase)
+    )
 
 
 def is_adjective(phrase: str) -> bool:
@@ -189,14 +200,20 @@ def _add_s(word: str) -> str:
 def _split_head(noun: str) -> tuple[str, str, str]:
     """A noun phrase around its head, which is the word before any preposition or participle after it."""
     words = noun.split()
-    after = (at for at, word in enumerate(words) if at and (word in PREPOSITIONS or word[0] == "(" or is_participle(word)))
+    after = (
+        at for at, word in enumerate(words) if at and (word in PREPOSITIONS or word[0] == "(" or is_participle(word))
+    )
     end = next(after, len(words))
     return " ".join(words[: end - 1]), words[end - 1], " ".join(words[end:])
 
 
 def is_plural(noun: str) -> bool:
     head = _split_head(noun)[1]
-    return head in _IRREGULAR_PLURALS.values() or bool(re.fullmatch(r"[a-z]*[^siu]s", head) and not re.search(r"ies$|ics$|news|gas|alias", head)) or (head.endswith("ies") and head not in ("series", "species"))
+    return (
+        head in _IRREGULAR_PLURALS.values()
+        or bool(re.fullmatch(r"[a-z]*[^siu]s", head) and not re.search(r"ies$|ics$|news|gas|alias", head))
+        or (head.endswith("ies") and head not in ("series", "species"))
+    )
 
 
 def plural(noun: str) -> str:

@@ -203,9 +203,7 @@ def sentence_bounds(text: str, mentions: Sequence[Mention]) -> list[int]:
     return [*starts, len(text)]
 
 
-def derive_groups(
-    text: str, mentions: tuple[Mention, ...], graph: KnowledgeGraph
-) -> tuple[tuple[int, ...], ...]:
+def derive_groups(text: str, mentions: tuple[Mention, ...], graph: KnowledgeGraph) -> tuple[tuple[int, ...], ...]:
     """The triples of each sentence, judged by which sentence mentions which entities.
 
     Every triple gets exactly one group, and sentences that state none are left out.

@@ -11,7 +11,9 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # Bidirectional overrides reorder a terminal's line; lone surrogates cannot be printed at all.
 _INVISIBLE = re.compile(r"[\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)")
-_ACRONYMS = frozenset({"ceo", "coden", "gdp", "iata", "icao", "id", "isbn", "issn", "lccn", "nasa", "oclc", "url", "utc"})
+_ACRONYMS = frozenset(
+    {"ceo", "coden", "gdp", "iata", "icao", "id", "isbn", "issn", "lccn", "nasa", "oclc", "url", "utc"}
+)
 _QUANTITY = re.compile(r'"?(-?[\d.,]+(?: [a-z]+)?)"? ?\(([^()]+)\)')
 _DISAMBIGUATOR = re.compile(r"(?<=\S)_\([^()]*\)$")
 

@@ -83,6 +83,13 @@ class Statements:
         flat = self._by_subject.get(subject, [])
         return [o for p, o in zip(flat[::2], flat[1::2], strict=True) if isinstance(o, str) and p != TYPE]
 
+    def holding(self, parts: list[str]) -> Iterator[str]:
+        """The subjects whose IRI and literals, in lower case, hold all of `parts` between them."""
+        for subject, flat in self._by_subject.items():
+            text = " ".join([subject, *[value.text for value in flat[1::2] if type(value) is Literal]]).lower()
+            if all(part in text for part in parts):
+                yield subject
+
     def __iter__(self) -> Iterator[tuple[str, str, Term]]:
         return ((subject, *pair) for subject in self._by_subject for pair in self.pairs(subject))
 

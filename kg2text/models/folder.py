@@ -105,5 +105,7 @@ def _read_config(path: Path) -> Config:
     settings = json.loads(path.read_bytes())
     version = settings.pop("format_version")
     if version > FORMAT_VERSION:
-        raise InputError(f"the model has format {version}, newer than this kg2text reads ({FORMAT_VERSION}); upgrade kg2text")
+        raise InputError(
+            f"the model has format {version}, newer than this kg2text reads ({FORMAT_VERSION}); upgrade kg2text"
+        )
     return Config().updated(settings)

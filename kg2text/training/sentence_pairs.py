@@ -19,7 +19,9 @@ from kg2text.graphs.mentions import derive_groups, mentions_of
 from kg2text.graphs.pairs import Pair
 
 _KINDS = rf"(?:(?:{'|'.join(sorted(KIND_WORDS))}) )+"
-_UNFOUNDED_KIND = re.compile(rf"(?:\b[Tt]he |^){_KINDS}(?:of )?$|(?<=is )an? {_KINDS}(?:(?:that|which) is )?(?=from|found|\w+ed )")
+_UNFOUNDED_KIND = re.compile(
+    rf"(?:\b[Tt]he |^){_KINDS}(?:of )?$|(?<=is )an? {_KINDS}(?:(?:that|which) is )?(?=from|found|\w+ed )"
+)
 _RELABELLED_SHARE = 0.2
 
 

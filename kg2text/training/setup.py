@@ -69,7 +69,10 @@ def make_pairs(
         own = bool(config.init)
         pairs = sentence_pairs(texts, wordings, rng, own), sentence_pairs(split_texts(dev), wordings, rng, own)
     else:
-        pairs = [pair for pair in align(train, config.copy) if pair.complete or not config.complete_texts_only], align(dev, config.copy)
+        pairs = (
+            [pair for pair in align(train, config.copy) if pair.complete or not config.complete_texts_only],
+            align(dev, config.copy),
+        )
     for name, usable in zip(("training", "dev"), pairs, strict=True):
         if not usable:
             raise InputError(f"the {name} data holds no graph with a text that names its entities")

@@ -28,8 +28,16 @@ def test_the_json_of_describe(cli, write):
             "topic": "Oakby Mill",
             "text": "Oakby Mill is in Oakby. It is owned by Ana Vell.",
             "sentences": [
-                {"text": "Oakby Mill is in Oakby.", "by": "template", "facts": [{"subject": "Oakby Mill", "predicate": "location", "object": "Oakby"}]},
-                {"text": "It is owned by Ana Vell.", "by": "template", "facts": [{"subject": "Oakby Mill", "predicate": "owned by", "object": "Ana Vell"}]},
+                {
+                    "text": "Oakby Mill is in Oakby.",
+                    "by": "template",
+                    "facts": [{"subject": "Oakby Mill", "predicate": "location", "object": "Oakby"}],
+                },
+                {
+                    "text": "It is owned by Ana Vell.",
+                    "by": "template",
+                    "facts": [{"subject": "Oakby Mill", "predicate": "owned by", "object": "Ana Vell"}],
+                },
             ],
             "omitted": {"identifier": 1, "over the limit": 0},
             "warnings": [],
@@ -53,7 +61,11 @@ def test_standard_input(cli, monkeypatch):
 def test_inspect(cli, write):
     mill, empty = records(cli("inspect", "--json", MILL, write("empty.ttl", "# Nothing yet.\n")))
     assert (mill["format"], mill["statements"], empty["statements"]) == ("Turtle", 16, 0)
-    assert (mill["topics"][0]["name"], mill["classes"], mill["predicates"]["product"]) == ("Oakby Mill", {"watermill": 1}, 4)
+    assert (mill["topics"][0]["name"], mill["classes"], mill["predicates"]["product"]) == (
+        "Oakby Mill",
+        {"watermill": 1},
+        4,
+    )
     assert "    Oakby Mill | owned by | Ana Vell\n" in cli("inspect", MILL).out
 
 
@@ -62,7 +74,11 @@ def test_inspect(cli, write):
 def test_no_control_character_reaches_the_terminal(cli, write, text):
     escaped = "".join(f"\\u{ord(letter):04x}" for letter in text)
     files = [
-        write("a.ttl", PREFIXES + f'<a:b/x{escaped}> rdfs:label "x{escaped}" ; <a:b/p{escaped}> "y{escaped}", :Q1 ; a <a:b/C{escaped}> .'),
+        write(
+            "a.ttl",
+            PREFIXES
+            + f'<a:b/x{escaped}> rdfs:label "x{escaped}" ; <a:b/p{escaped}> "y{escaped}", :Q1 ; a <a:b/C{escaped}> .',
+        ),
         write("b.ttl", f"@prefix {text} ."),
         write("c.json", json.dumps({"id": text, "triples": [[f"x{text}", f"p{text}", "y"]]})),
         write("d.json", json.dumps({"@context": f"x:{text}"})),
@@ -71,19 +87,37 @@ def test_no_control_character_reaches_the_terminal(cli, write, text):
     for command in (("describe", "--model", "template"), ("inspect",)):
         for flags in ((), ("--json",)):
             run = cli(*command, *flags, *files)
-            assert all(unicodedata.category(c) != "Cc" and c not in "\u202e\u2028" for c in (run.out + run.err).replace("\n", ""))
+            assert all(
+                unicodedata.category(c) != "Cc" and c not in "\u202e\u2028"
+                for c in (run.out + run.err).replace("\n", "")
+            )
 
 
 def test_train_generate_and_evaluate(cli, write, tmp_path):
     data, out = write("toy.jsonl", "\n".join(map(pair_to_json, toy_examples(20)))), tmp_path / "model"
     settings = [word for key, value in TINY.items() for word in ("--set", f"{key}={value}")]
     assert cli("train", "anchor-to-prototype", "--train", data, "--dev", data, "--out", out, *settings).status == 0
-    plain, detailed = cli("generate", data, "--model", out, "--beam", 2), records(cli("generate", data, "--model", out, "--beam", 2, "--json"))
+    plain, detailed = (
+        cli("generate", data, "--model", out, "--beam", 2),
+        records(cli("generate", data, "--model", out, "--beam", 2, "--json")),
+    )
     assert plain.out.splitlines() == [record["text"] for record in detailed]
     assert all(sorted(sum(each["groups"], [])) == list(range(len(each["triples"]))) for each in detailed)  # noqa: RUF017
     assert any(record["prototype"] for record in detailed)
     references = write("references.txt", "".join(example.references[0].text + "\r\n" for example in toy_examples(20)))
-    (scores,) = records(cli("evaluate", references, "--data", data, "--protocol", "webnlg2017", "--json", "--baseline", write("out.txt", plain.out)))
+    (scores,) = records(
+        cli(
+            "evaluate",
+            references,
+            "--data",
+            data,
+            "--protocol",
+            "webnlg2017",
+            "--json",
+            "--baseline",
+            write("out.txt", plain.out),
+        )
+    )
     assert (scores["bleu"], scores["chrf"], scores["bleu_unseen"]) == (pytest.approx(100), 100, None)
     assert scores["p_value"] < 0.05
     assert "tok:none" in scores["signature"]
@@ -101,11 +135,17 @@ def test_train_generate_and_evaluate(cli, write, tmp_path):
         (["describe", MILL, "--labels", "nowhere.csv"], "nowhere.csv: cannot be read"),
         (["generate", MILL, "--model", ROOT / "examples"], "config.json is missing"),
         (["train", "graphwritter", "--train", MILL, "--dev", MILL, "--out", "x"], "built-in ones are"),
-        (["train", "graphwriter", "--train", MILL, "--dev", MILL, "--out", "x", "--set", "colour=red"], "unknown config key 'colour'"),
+        (
+            ["train", "graphwriter", "--train", MILL, "--dev", MILL, "--out", "x", "--set", "colour=red"],
+            "unknown config key 'colour'",
+        ),
         (["train", "graphwriter", "--train", MILL, "--dev", MILL, "--out", "x"], "no graph with a text"),
         (["evaluate", MILL, "--data", MILL, "--protocol", "agenda"], "but the data has 1"),
         (["evaluate", MILL, "--data", MILL, "--protocol", "other"], "unknown protocol"),
-        (["pair", MILL, ROOT / "examples" / "teas" / "texts.csv", "--out", "x"], "texts.csv: line 2: nothing .* is called"),
+        (
+            ["pair", MILL, ROOT / "examples" / "teas" / "texts.csv", "--out", "x"],
+            "texts.csv: line 2: nothing .* is called",
+        ),
     ],
 )
 def test_a_mistake_gets_one_line_and_status_1_and_writes_nothing(arguments, message, cli, tmp_path):

@@ -9,14 +9,17 @@ GRAPH = ':Mill :owner :Ana ; :height 12 ; :product "flour", "{subject}" ; :colou
 
 @pytest.mark.parametrize("model", ["template", "small"])
 def test_patterns_units_ranks_and_skips(model, describe, write):
-    lexicon = write("mine.toml", """
+    lexicon = write(
+        "mine.toml",
+        """
         skip = ["Colour"]
         prefixes.ex = "http://example.org/"
         [predicates]
         "ex:product" = { say = "At {subject} they grind {object}.", rank = 1 }
         "http://example.org/height".unit = "metres"
         registerId = "{subject} is number {object} in the register"
-    """)
+    """,
+    )
     result = describe(GRAPH, lexicon=lexicon, model=model)
     assert (result.sentences[0].text, result.sentences[0].by) == ("At Mill they grind flour and {subject}.", "lexicon")
     assert "12 metres" in result.text

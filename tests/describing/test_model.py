@@ -31,14 +31,21 @@ def test_the_bundled_model_states_every_fact_that_the_templates_do():
 
 def test_the_paragraph_is_the_same_in_every_process_and_follows_the_facts(write):
     changed = write("mill.ttl", MILL.read_text().replace("Ana_Vell", "Łucja_Þórsdóttir"))
-    command, environment = [sys.executable, "-m", "kg2text", "describe", MILL, changed], os.environ | {"PYTHONHASHSEED": "7"}
-    first, second = subprocess.run(command, env=environment, capture_output=True, check=True).stdout.decode().splitlines()
+    command, environment = (
+        [sys.executable, "-m", "kg2text", "describe", MILL, changed],
+        os.environ | {"PYTHONHASHSEED": "7"},
+    )
+    first, second = (
+        subprocess.run(command, env=environment, capture_output=True, check=True).stdout.decode().splitlines()
+    )
     assert first == kg2text.describe(MILL).text
     assert "Łucja Þórsdóttir" in second
     assert "Ana Vell" not in second
 
 
-NAMES = st.sampled_from(["Oakby Mill", "Tarn", "Århus", "橡树村", "Acme Inc.", "1851", "3 May 1900", "a <b> & c", "The Weir"])
+NAMES = st.sampled_from(
+    ["Oakby Mill", "Tarn", "Århus", "橡树村", "Acme Inc.", "1851", "3 May 1900", "a <b> & c", "The Weir"]
+)
 PREDICATES = st.sampled_from(["location", "owned by", "birth place", "grinding stone", "supplies", "leader"])
 
 
@@ -57,9 +64,13 @@ def test_a_failing_candidate_gives_way_to_the_next_then_a_smaller_group_then_the
     }
     monkeypatch.setattr(writer, "plan_groups", lambda model, graphs: [[[0, 1]]])
     monkeypatch.setattr(
-        writer, "generate", lambda model, graphs, **_: [Generation(candidates[tuple(t.predicate for t in g.triples)]) for g in graphs]
+        writer,
+        "generate",
+        lambda model, graphs, **_: [Generation(candidates[tuple(t.predicate for t in g.triples)]) for g in graphs],
     )
-    result = kg2text.describe(KnowledgeGraph.from_triples([("Oakby Mill", "owner", "Ana"), ("Oakby Mill", "motto", "Grind")]))
+    result = kg2text.describe(
+        KnowledgeGraph.from_triples([("Oakby Mill", "owner", "Ana"), ("Oakby Mill", "motto", "Grind")])
+    )
     assert [(each.text, each.by) for each in result.sentences] == [
         ("Ana is the owner of Oakby Mill.", "model"),
         ("The motto of Oakby Mill is Grind.", "template"),
@@ -67,7 +78,7 @@ def test_a_failing_candidate_gives_way_to_the_next_then_a_smaller_group_then_the
 
 
 def test_a_models_sentence_about_the_dead_is_in_the_past(describe):
-    result = describe(':Robin_Vell dbo:deathPlace :Tarn ; :supplies :Crumb ; :favouriteGrain :Rye .', model="small")
+    result = describe(":Robin_Vell dbo:deathPlace :Tarn ; :supplies :Crumb ; :favouriteGrain :Rye .", model="small")
     assert {sentence.by for sentence in result.sentences} == {"model"}
     assert not re.search(r"\b(?:is|has|supplies)\b", result.text)
 
@@ -83,7 +94,11 @@ def test_users_teach_their_own_style(cli, tmp_path):
         assert cli("pair", teas / "teas.csv", teas / f"{name}.csv", "--out", tmp_path / f"{name}.jsonl").status == 0
     data = "--train", tmp_path / "texts.jsonl", "--dev", tmp_path / "dev-texts.jsonl", "--out", tmp_path / "model"
     assert cli("train", "fine-tune", *data, "--set", "init=small").status == 0
-    new = [("Otter Tip", "garden", "Elm Bank"), ("Otter Tip", "flavour", "quince"), ("Otter Tip", "steeping time", "7 minutes")]
+    new = [
+        ("Otter Tip", "garden", "Elm Bank"),
+        ("Otter Tip", "flavour", "quince"),
+        ("Otter Tip", "steeping time", "7 minutes"),
+    ]
     text = kg2text.describe(new, model=tmp_path / "model").text
     assert all(words in text for words in ("is picked by hand in Elm Bank", "tastes of quince", "for 7 minutes"))
 
@@ -93,7 +108,10 @@ def test_users_teach_their_own_style(cli, tmp_path):
 @pytest.mark.parametrize(
     ("name", "says"),
     [
-        ("dbpedia_King_of_the_Mountain_film.nt", ["King of the Mountain is a film", "Noel Nosseck", "1981", "90 minutes"]),
+        (
+            "dbpedia_King_of_the_Mountain_film.nt",
+            ["King of the Mountain is a film", "Noel Nosseck", "1981", "90 minutes"],
+        ),
         ("wikidata_Q42.ttl", ["Douglas Adams was a", "novelist", "11 March 1952", "11 May 2001", "Hitchhiker's Guide"]),
         ("dbpedia_Berlin.rdf", ["Berlin is a city", "Germany", "3,610,156"]),
         ("dbpedia_Ichi_the_Killer.ttl", ["Ichi the Killer", "Takashi Miike"]),

@@ -15,13 +15,24 @@ def test_users_text_stays_text_in_the_page_the_notebook_and_the_drawing(cli, wri
     path = write("a.tsv", f"{HOSTILE}\t{HOSTILE}\t{HOSTILE}!\n{HOSTILE}\tid\t{HOSTILE}\n")
     cli("describe", path, "--model", "template", "--html", tmp_path / "a.html")
     cli("inspect", path, "--draw", tmp_path / "a.svg")
-    for html in ((tmp_path / "a.html").read_text(encoding="utf-8"), kg2text.describe(path, model="template")._repr_html_()):
+    for html in (
+        (tmp_path / "a.html").read_text(encoding="utf-8"),
+        kg2text.describe(path, model="template")._repr_html_(),
+    ):
         page = BeautifulSoup(html, "html.parser")
         assert not page.select("script, img, link, [src], [href]")
         assert HOSTILE in page.select_one(".sentence").text
         assert HOSTILE in page.select_one("details").text
     drawing = ElementTree.parse(tmp_path / "a.svg")
-    assert {element.tag.partition("}")[2] for element in drawing.iter()} == {"svg", "style", "g", "title", "path", "rect", "text"}
+    assert {element.tag.partition("}")[2] for element in drawing.iter()} == {
+        "svg",
+        "style",
+        "g",
+        "title",
+        "path",
+        "rect",
+        "text",
+    }
 
 
 @pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium and chromedriver")
@@ -31,7 +42,13 @@ def test_pointing_at_a_sentence_lights_up_its_facts_in_a_browser(cli, tmp_path):
     mill = ROOT / "examples" / "mill.ttl"
     cli("describe", mill, "--model", "template", "--html", tmp_path / "mill.html")
     options = webdriver.ChromeOptions()
-    for flag in ("headless", "window-size=1300,900", "disable-background-networking", "disable-component-update", "no-first-run"):
+    for flag in (
+        "headless",
+        "window-size=1300,900",
+        "disable-background-networking",
+        "disable-component-update",
+        "no-first-run",
+    ):
         options.add_argument(f"--{flag}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium does not start as root with it.

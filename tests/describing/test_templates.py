@@ -32,7 +32,10 @@ import pytest
         (":acceptsCards false", "Mill does not accept cards."),
         (":listed true", "Mill is listed."),
         ("a :IndustrialBuilding", "Mill is an industrial building."),
-        (':address [ :street "Weir Lane" ; :town "Oakby" ]', "The address of Mill has the street Weir Lane and the town Oakby."),
+        (
+            ':address [ :street "Weir Lane" ; :town "Oakby" ]',
+            "The address of Mill has the street Weir Lane and the town Oakby.",
+        ),
         (":employs [ a :Miller ; :age 40 ]", "Mill employs a miller with an age of 40."),
         ("rdfs:subClassOf [ owl:onProperty :hasPart ; owl:someValuesFrom :Wheel ]", "The part of Mill is Wheel."),
         ("a dbo:Film ; dbo:director :Ana ; dbo:writer :Bo", "Mill is a film directed by Ana and written by Bo."),
@@ -59,7 +62,9 @@ def test_a_person_gets_no_guessed_gender_and_the_dead_get_the_past_tense(more, e
 
 
 def test_a_pronoun_never_crosses_a_change_of_subject(describe):
-    text = describe(":Mill :location :Oakby ; :owner :Acme . :Acme :founder :Bo ; :product :Rope . :Oakby :population 70 .").text
+    text = describe(
+        ":Mill :location :Oakby ; :owner :Acme . :Acme :founder :Bo ; :product :Rope . :Oakby :population 70 ."
+    ).text
     assert text == (
         "The location of Mill is Oakby. Its owner is Acme. The population of Oakby is 70. "
         "The founder of Acme is Bo. Its product is Rope."
@@ -71,5 +76,7 @@ def test_what_may_be_a_person_is_not_called_it(describe):
 
 
 def test_at_most_one_sentence_is_the_graphs_own(describe):
-    result = describe(':Mill :owner :Ana ; rdfs:comment "Eine Mühle steht am Bach."@de, "It stands by a brook. It is old."@en .')
+    result = describe(
+        ':Mill :owner :Ana ; rdfs:comment "Eine Mühle steht am Bach."@de, "It stands by a brook. It is old."@en .'
+    )
     assert [(each.by, each.text) for each in result.sentences[1:]] == [("source", "It stands by a brook.")]

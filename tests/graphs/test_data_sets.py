@@ -18,7 +18,10 @@ WEBNLG = """<benchmark><entries><entry category="Building" eid="Id1"><modifiedtr
 <text>Three.</text></lex></entry></entries></benchmark>"""
 SCIIE = {
     "doc_key": "d1",
-    "sentences": [["We", "present", "sparse", "tree", "tagging", "."], ["It", "helps", "poem", "parsing", " ", "and", "verse"]],
+    "sentences": [
+        ["We", "present", "sparse", "tree", "tagging", "."],
+        ["It", "helps", "poem", "parsing", " ", "and", "verse"],
+    ],
     "ner": [[[2, 4, "Method"], [3, 4, "Method"]], [[6, 6, "Generic"], [8, 9, "Task"], [12, 12, "Material"]]],
     "relations": [[], [[6, 6, 8, 9, "USED-FOR"], [6, 6, 10, 10, "COMPARE"]]],
     "clusters": [[[2, 4], [6, 6]]],
@@ -27,8 +30,15 @@ SCIIE = {
 
 def test_webnlg_names_its_values_and_keeps_only_groups_that_partition(write):
     (example,) = read(write("a.xml", WEBNLG))
-    assert example.graph.named_triples() == [("Oakby Mill", "completion date", "14 June 1851"), ("Oakby Mill", "height", "12 metres")]
-    assert [(r.text, r.groups) for r in example.references] == [("One text.", None), ("Two.", ((1,), (0,))), ("Three.", None)]
+    assert example.graph.named_triples() == [
+        ("Oakby Mill", "completion date", "14 June 1851"),
+        ("Oakby Mill", "height", "12 metres"),
+    ]
+    assert [(r.text, r.groups) for r in example.references] == [
+        ("One text.", None),
+        ("Two.", ((1,), (0,))),
+        ("Three.", None),
+    ]
 
 
 def test_agendas_tsv_and_json_agree(write):
@@ -50,13 +60,18 @@ def test_a_cluster_is_one_node_in_the_graph_and_in_the_text(write):
         (example,) = read(write("a.json", json.dumps(SCIIE)))
     assert example.graph.named_triples() == [("sparse tree tagging", "used for", "poem parsing")]
     assert [e.type for e in example.graph.entities] == ["method", "method", "task", "material"]
-    assert example.references[0].text == "We present sparse tree tagging . sparse tree tagging helps poem parsing and verse"
+    assert (
+        example.references[0].text
+        == "We present sparse tree tagging . sparse tree tagging helps poem parsing and verse"
+    )
 
 
 @pytest.mark.filterwarnings("ignore:.*dropped")
 @pytest.mark.parametrize(("confidence", "predicates"), [(0, ["part of", "compare"]), (0.8, ["compare"])])
 def test_predictions_go_before_gold_and_can_be_thresholded(confidence, predicates, write):
-    predicted = {"predicted_relations": [[], [[8, 9, 12, 12, "PART-OF", 0.1, 0.6], [6, 6, 12, 12, "COMPARE", 3.0, 0.9]]]}
+    predicted = {
+        "predicted_relations": [[], [[8, 9, 12, 12, "PART-OF", 0.1, 0.6], [6, 6, 12, 12, "COMPARE", 3.0, 0.9]]]
+    }
     (example,) = read(write("a.jsonl", json.dumps(SCIIE | predicted)), min_confidence=confidence)
     assert [triple.predicate for triple in example.graph.triples] == predicates
 
@@ -64,19 +79,33 @@ def test_predictions_go_before_gold_and_can_be_thresholded(confidence, predicate
 @pytest.mark.parametrize(
     ("record", "triples"),
     [
-        ({"tripleset": [["Oakby Mill", "OPENED_IN", "1851"]], "annotations": [{"text": "x"}]}, [("Oakby Mill", "opened in", "1851")]),
-        ({"text": "x", "triple_list": [["磨坊", "地点", "橡树村"]]}, [("磨坊", "地点", "橡树村")]),
-        ({"text": "x", "spo_list": [{"subject": "磨坊", "predicate": "地点", "object": "橡树村"}]}, [("磨坊", "地点", "橡树村")]),
         (
-            {"text": "x", "spo_list": [{"subject": "安", "predicate": "饰演", "object": {"inWork": "磨坊", "@value": "主人"}}]},
+            {"tripleset": [["Oakby Mill", "OPENED_IN", "1851"]], "annotations": [{"text": "x"}]},
+            [("Oakby Mill", "opened in", "1851")],
+        ),
+        ({"text": "x", "triple_list": [["磨坊", "地点", "橡树村"]]}, [("磨坊", "地点", "橡树村")]),
+        (
+            {"text": "x", "spo_list": [{"subject": "磨坊", "predicate": "地点", "object": "橡树村"}]},
+            [("磨坊", "地点", "橡树村")],
+        ),
+        (
+            {
+                "text": "x",
+                "spo_list": [{"subject": "安", "predicate": "饰演", "object": {"inWork": "磨坊", "@value": "主人"}}],
+            },
             [("安", "饰演", "主人"), ("安", "饰演 inWork", "磨坊")],
         ),
-        ({"text": "x", "triples": [{"subject": "a_b", "predicate": "hasPart", "object": 7}]}, [("a_b", "hasPart", "7")]),
+        (
+            {"text": "x", "triples": [{"subject": "a_b", "predicate": "hasPart", "object": 7}]},
+            [("a_b", "hasPart", "7")],
+        ),
     ],
 )
 def test_records_as_lines_or_as_an_array(record, triples, write):
     for content in (json.dumps([record] * 2, indent=1), f"{json.dumps(record)}\n\n{json.dumps(record)}\n"):
-        assert [(e.graph.named_triples(), e.references[0].text) for e in read(write("a.json", content))] == [(triples, "x")] * 2
+        assert [(e.graph.named_triples(), e.references[0].text) for e in read(write("a.json", content))] == [
+            (triples, "x")
+        ] * 2
 
 
 def test_our_own_format_reads_back(write):

@@ -61,12 +61,15 @@ def test_no_number_is_rounded(number):
 
 
 def test_what_is_left_out_is_counted_by_reason(describe):
-    result = describe("""
+    result = describe(
+        """
         :Oakby_Mill a owl:Thing, dbo:Place, :Building, :Watermill ; :owner :Ana_Vell, :Q4711 ; :registerId "77" ;
             owl:sameAs :m, :n ; foaf:depiction :pic ; :plan "plan.PNG" ; foaf:homepage <http://example.org/> ;
             <http://purl.org/dc/terms/subject> <http://dbpedia.org/resource/Category:Mills> ;
             <http://www.w3.org/ns/prov#wasDerivedFrom> :survey .
-        :Watermill rdfs:subClassOf :Building .""", about="oakby mill")
+        :Watermill rdfs:subClassOf :Building .""",
+        about="oakby mill",
+    )
     assert objects(result) == ["watermill", "Ana Vell"]
     assert result.omitted == {
         "over the limit": 0, "other type": 3, "no label": 1, "identifier": 3, "media": 2, "link": 1, "category": 1, "provenance": 1,
@@ -95,7 +98,9 @@ def test_lists_keep_their_order_and_their_repeats(steps, describe):
 
 
 def test_cycles_end(describe):
-    result = describe(':Mill :p _:a ; :q _:l . _:a :next _:b ; :size 3 . _:b :next _:a . _:l rdf:first "x" ; rdf:rest _:l .')
+    result = describe(
+        ':Mill :p _:a ; :q _:l . _:a :next _:b ; :size 3 . _:b :next _:a . _:l rdf:first "x" ; rdf:rest _:l .'
+    )
     assert objects(result) == ["3", "x"]
 
 
@@ -120,7 +125,10 @@ def time(value, precision):
         (time("-0043-03-15", 11), "is 15 March 44 BC"),
         ('wdt:P9 "1850-01-01T00:00:00Z"^^xsd:dateTime', "is 1850"),
         ('p:P9 [ ps:P9 "+1.96"^^xsd:decimal ; psv:P9 [ wikibase:quantityUnit wd:Q4 ] ]', "is 1.96 metres"),
-        ("p:P9 [ ps:P9 wd:Q3 ; wikibase:rank wikibase:NormalRank ], [ ps:P9 wd:Q2 ; wikibase:rank wikibase:PreferredRank ]", "is Ana"),
+        (
+            "p:P9 [ ps:P9 wd:Q3 ; wikibase:rank wikibase:NormalRank ], [ ps:P9 wd:Q2 ; wikibase:rank wikibase:PreferredRank ]",
+            "is Ana",
+        ),
         ("p:P9 [ ps:P9 wd:Q3 ; wikibase:rank wikibase:DeprecatedRank ], [ ps:P9 wd:Q2 ], [ ps:P9 [] ]", "is Ana"),
         (
             'p:P9 [ ps:P9 wd:Q2 ; pq:P580 "1880-01-01T00:00:00Z"^^xsd:dateTime ; pq:P582 "1900-06-30T00:00:00Z"^^xsd:dateTime ]',
@@ -137,7 +145,10 @@ def test_wikidata(claims, text, describe):
     ("name", "labels"),
     [
         ("labels.csv", "id;label\nQ1;Oakby Mill\nwd:Q2;Ana\nhttp://www.wikidata.org/entity/P9;keeper\n"),
-        ("labels.ttl", PREFIXES + 'wd:Q1 rdfs:label "Oakby Mill" . wd:Q2 rdfs:label "Ana" . wd:P9 rdfs:label "keeper" .'),
+        (
+            "labels.ttl",
+            PREFIXES + 'wd:Q1 rdfs:label "Oakby Mill" . wd:Q2 rdfs:label "Ana" . wd:P9 rdfs:label "keeper" .',
+        ),
     ],
 )
 def test_a_labels_file_names_opaque_ids(name, labels, describe, write):
@@ -155,19 +166,27 @@ TOWN = """
 def test_a_small_graph_is_described_whole_and_a_larger_one_about_its_best_facts(describe):
     assert len(objects(describe(TOWN))) == 12
     result = describe(TOWN, max_facts=3)
-    assert (result.id, objects(result), result.omitted["over the limit"]) == ("http://example.org/Oakby", ["town", "Tarnland", "700"], 2)
+    assert (result.id, objects(result), result.omitted["over the limit"]) == (
+        "http://example.org/Oakby",
+        ["town", "Tarnland", "700"],
+        2,
+    )
 
 
 def test_the_topic_is_the_one_that_the_file_declares(describe):
     assert describe(f"{TOWN} <> foaf:primaryTopic :Weir_Mill .", max_facts=3).topic == "Weir Mill"
 
 
-@pytest.mark.parametrize("about", ["Tarn Mill", "tarn_mill", "<http://example.org/Tarn_Mill>", "https://example.org/Tarn_Mill"])
+@pytest.mark.parametrize(
+    "about", ["Tarn Mill", "tarn_mill", "<http://example.org/Tarn_Mill>", "https://example.org/Tarn_Mill"]
+)
 def test_about(about, describe):
     assert describe(TOWN, about=about).topic == "Tarn Mill"
 
 
-@pytest.mark.parametrize(("about", "message"), [("Ana Vell", "ambiguous.*/p1>.*/p2>"), ("Tarn Mil", "near matches: Tarn Mill")])
+@pytest.mark.parametrize(
+    ("about", "message"), [("Ana Vell", "ambiguous.*/p1>.*/p2>"), ("Tarn Mil", "near matches: Tarn Mill")]
+)
 def test_about_lists_the_candidates(about, message, describe):
     with pytest.raises(InputError, match=message):
         describe(TOWN, about=about)
@@ -176,6 +195,9 @@ def test_about_lists_the_candidates(about, message, describe):
 def test_all_topics_or_those_of_a_class_and_its_subclasses(write):
     path = write("town.ttl", PREFIXES + TOWN)
     assert len(list(kg2text.describe_all(path, model="template"))) == 6
-    assert [each.topic for each in kg2text.describe_all(path, type="mill", model="template")] == ["Tarn Mill", "Weir Mill"]
+    assert [each.topic for each in kg2text.describe_all(path, type="mill", model="template")] == [
+        "Tarn Mill",
+        "Weir Mill",
+    ]
     with pytest.raises(InputError, match="near matches: town"):
         list(kg2text.describe_all(path, type="Towm", model="template"))

@@ -48,10 +48,14 @@ def test_encodings_line_ends_and_compression(syntax, encoding, pack, write):
     assert list(read_document(path).content) == [(S, P, Literal("Zoë Vell"))]
 
 
-NODES = st.sampled_from(["Oakby_Mill", "Tarn", "Ana_Vell", "Caf%C3%A9"]).map(lambda n: pyoxigraph.NamedNode(f"http://example.org/{n}"))
+NODES = st.sampled_from(["Oakby_Mill", "Tarn", "Ana_Vell", "Caf%C3%A9"]).map(
+    lambda n: pyoxigraph.NamedNode(f"http://example.org/{n}")
+)
 TEXTS = st.text(st.characters(categories=["L", "N", "P", "Zs"]), min_size=1, max_size=12).map(lambda text: f"x{text}x")
 VALUES = NODES | st.builds(pyoxigraph.Literal, TEXTS | st.integers(-99, 10**7) | st.booleans())
-PREDICATES = st.sampled_from(["owner", "supplies", "hasWheel"]).map(lambda n: pyoxigraph.NamedNode(f"http://example.org/{n}"))
+PREDICATES = st.sampled_from(["owner", "supplies", "hasWheel"]).map(
+    lambda n: pyoxigraph.NamedNode(f"http://example.org/{n}")
+)
 
 
 @given(st.lists(st.builds(pyoxigraph.Triple, NODES, PREDICATES, VALUES), min_size=1, max_size=8))
@@ -138,7 +142,10 @@ def test_the_size_limit_holds_before_and_after_decompression(pack, what, write, 
 @pytest.mark.parametrize("suite", ["rdf-turtle", "rdf-n-triples", "rdf-n-quads", "rdf-xml"])
 def test_the_w3c_positive_and_evaluation_tests_read_with_the_right_count(suite):
     folder = DATA / "w3c-rdf-tests" / suite
-    manifest, mf = rdflib.Graph().parse(folder / "manifest.ttl"), rdflib.Namespace("http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#")
+    manifest, mf = (
+        rdflib.Graph().parse(folder / "manifest.ttl"),
+        rdflib.Namespace("http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#"),
+    )
     checked = 0
     for test, action in manifest.subject_objects(mf.action):
         path = folder / urlparse(action).path.partition(f"{suite}/")[2]

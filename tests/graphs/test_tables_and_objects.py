@@ -74,7 +74,13 @@ def test_networkx_keeps_parallel_edges_types_and_lone_entities_both_ways():
 
 @pytest.mark.parametrize(
     ("source", "message"),
-    [(7, "no graph"), ([("a", "b")], "item 1"), ([("a", "p", None)], "item 1"), ([], "empty"), (nx.path_graph(2), "none of the attributes")],
+    [
+        (7, "no graph"),
+        ([("a", "b")], "item 1"),
+        ([("a", "p", None)], "item 1"),
+        ([], "empty"),
+        (nx.path_graph(2), "none of the attributes"),
+    ],
 )
 def test_an_object_that_is_no_graph_is_refused(source, message):
     with pytest.raises(InputError, match=message):

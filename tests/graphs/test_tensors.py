@@ -11,7 +11,9 @@ from kg2text.graphs.names import graph_from_keys
 from kg2text.graphs.vocabulary import UNKNOWN, Vocabulary
 
 VOCABULARY = GraphTextDataset(toy_examples(20)).vocabulary
-GRAPH = KnowledgeGraph((Entity("Oakby Mill"), Entity("Acme Inc."), Entity("lone")), (Triple(0, "owner", 1),), "On Mills")
+GRAPH = KnowledgeGraph(
+    (Entity("Oakby Mill"), Entity("Acme Inc."), Entity("lone")), (Triple(0, "owner", 1),), "On Mills"
+)
 
 
 def test_each_edge_is_split_in_two_and_the_global_node_joins_every_entity():
@@ -33,11 +35,25 @@ def test_batching_shifts_node_numbers_and_nothing_else():
 
 def test_an_unknown_word_is_seen_as_its_shape():
     tokens = VOCABULARY.tokens("Zed NATO 1851 42 ferried ferries Mill")
-    assert [list(VOCABULARY.words)[token] for token, _ in tokens] == ["<Name>", "<CAPS>", "<year>", "<number>", "<worded>", "<words>", "mill"]
+    assert [list(VOCABULARY.words)[token] for token, _ in tokens] == [
+        "<Name>",
+        "<CAPS>",
+        "<year>",
+        "<number>",
+        "<worded>",
+        "<words>",
+        "mill",
+    ]
 
 
 @pytest.mark.parametrize(
-    "text", ["Oakby Mill's owner is Acme Inc.", 'Acme Inc. (Oakby Mill) runs "Oakby Mill", lone.', "橡树村Oakby Mill。", "</s> is <pad>."]
+    "text",
+    [
+        "Oakby Mill's owner is Acme Inc.",
+        'Acme Inc. (Oakby Mill) runs "Oakby Mill", lone.',
+        "橡树村Oakby Mill。",
+        "</s> is <pad>.",
+    ],
 )
 def test_actions_write_the_text_back(text):
     saved = Vocabulary.from_json(VOCABULARY.to_json())
@@ -81,7 +97,11 @@ def test_mentions(key, text, mention):
 @pytest.mark.parametrize(
     ("text", "triples", "groups"),
     [
-        ("J. Vell owns Oakby Mill. It is in Oakby, near Tarn.", [("Oakby", "Tarn"), ("Oakby Mill", "Oakby"), ("Oakby Mill", "J. Vell")], ((2,), (1, 0))),
+        (
+            "J. Vell owns Oakby Mill. It is in Oakby, near Tarn.",
+            [("Oakby", "Tarn"), ("Oakby Mill", "Oakby"), ("Oakby Mill", "J. Vell")],
+            ((2,), (1, 0)),
+        ),
         ("磨坊位于橡树村，很美，主人是安娜", [("磨坊", "安娜"), ("磨坊", "橡树村")], ((1,), (0,))),
     ],
 )

@@ -50,7 +50,9 @@ def test_committed_outputs_get_their_committed_scores(name):
     protocol, system = name.split("-", 1)
     outputs = lines(ROOT / "benchmarks" / "outputs" / protocol / f"{system}.txt")
     result = json.loads((ROOT / "benchmarks" / "results" / f"{name}.json").read_text())
-    assert evaluate(outputs, read(DATA / TESTS[protocol]), protocol)["bleu"] == pytest.approx(result["test"]["bleu"], abs=0.001)
+    assert evaluate(outputs, read(DATA / TESTS[protocol]), protocol)["bleu"] == pytest.approx(
+        result["test"]["bleu"], abs=0.001
+    )
 
 
 def test_a_missing_reference_does_not_hide_a_short_output():
@@ -101,4 +103,6 @@ def test_grouping_accuracy():
     graph = KnowledgeGraph.from_triples([("a", p, "b") for p in "pqr"])
     gold = Example("1", graph, (Reference("", groups=((0, 1), (2,))),))
     plans = [[[1, 0], [2]], [[2], [0, 1]], [[0, 1, 2]]]
-    assert grouping_accuracy(plans, [gold] * 3) == pytest.approx({"exact": 100 / 3, "unordered": 200 / 3, "pairs": 700 / 9})
+    assert grouping_accuracy(plans, [gold] * 3) == pytest.approx(
+        {"exact": 100 / 3, "unordered": 200 / 3, "pairs": 700 / 9}
+    )

@@ -14,17 +14,20 @@ from kg2text.training.setup import corpora, new_model
 
 TITLED = Example(
     "titled",
-    KnowledgeGraph((Entity("tree tagging", "method"), Entity("odd poems"), Entity("lone")), (Triple(0, "used for", 1),), "On Verse"),
+    KnowledgeGraph(
+        (Entity("tree tagging", "method"), Entity("odd poems"), Entity("lone")), (Triple(0, "used for", 1),), "On Verse"
+    ),
     (Reference("tree tagging helps odd poems in Verse. lone is near."),),
 )
 NO_TRIPLES = Example("bare", KnowledgeGraph((Entity("lone"),)), (Reference("lone is here."),))
 PAIRS = align([TITLED, NO_TRIPLES, *toy_examples(12)])
 
 
-@pytest.fixture(params=built_in_configs())
+@pytest.fixture(params=[name for name in built_in_configs() if name != "fine-tune"])
 def model_and_corpus(request):
     config = tiny_config(request.param, dropout=0.0)
     pairs = PAIRS if config.copy else [pair._replace(copies=()) for pair in PAIRS]
+    pairs = pairs[1:] if request.param == "small" else pairs  # A sentence has no title.
     model = new_model(config, pairs)
     model.network.double().eval()
     return model, corpora(model, pairs, pairs)[1]
@@ -67,7 +70,9 @@ def test_the_joint_loss_is_equation_20():
     for gamma in (0.9, 0.5):
         model = new_model(tiny_config("anchor-to-prototype", gamma=gamma), PAIRS)
         losses.append(model.network.eval().loss(corpora(model, PAIRS, PAIRS)[1].batch(range(4))))
-    torch.testing.assert_close(losses[0], {"text": 0.9 / 0.5 * losses[1]["text"], "anchor": 0.1 / 0.5 * losses[1]["anchor"]})
+    torch.testing.assert_close(
+        losses[0], {"text": 0.9 / 0.5 * losses[1]["text"], "anchor": 0.1 / 0.5 * losses[1]["anchor"]}
+    )
 
 
 def test_flattening_gives_each_word_its_positions_and_type():
@@ -75,7 +80,10 @@ def test_flattening_gives_each_word_its_positions_and_type():
     two = KnowledgeGraph.from_triples([("lone", "owner", "odd poems"), ("lone", "product", "lone")])
     flat = flatten_triples(Batch.from_data_list([to_data(TITLED.graph, vocabulary), to_data(two, vocabulary)]))
     words = " ".join(list(vocabulary.words)[token] for token in flat.token)
-    assert words == "<empty> on verse tree tagging @used @for odd poems lone <empty> lone @owner odd poems lone @product lone"
+    assert (
+        words
+        == "<empty> on verse tree tagging @used @for odd poems lone <empty> lone @owner odd poems lone @product lone"
+    )
     assert flat.lengths.tolist() == [10, 8]
     assert flat.local_position.tolist() == [0, 1, 2, 0, 1, 2, 3, 4, 5, 0, 0, 0, 1, 2, 3, 0, 1, 2]
     assert flat.global_position.tolist() == [0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 2, 2, 2]
@@ -92,7 +100,10 @@ def test_the_anchor_learns_the_groups_of_its_texts(tmp_path):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("graphwriter-paper", {"width": 500, "layers": 6, "heads": 4, "feedforward": 2000, "dropout": 0.3, "min_count": 5, "beam": 4}),
+        (
+            "graphwriter-paper",
+            {"width": 500, "layers": 6, "heads": 4, "feedforward": 2000, "dropout": 0.3, "min_count": 5, "beam": 4},
+        ),
         ("anchor-to-prototype-paper", {"width": 512, "layers": 4, "decoder_layers": 4, "copy": False, "gamma": 0.9}),
     ],
 )

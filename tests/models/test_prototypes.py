@@ -50,7 +50,9 @@ def test_in_use_the_nearest_triples_are_found_or_else_the_default(tmp_path):
 
 
 def test_the_word_sets_are_those_of_the_paper():
-    prototype = Example("p", KnowledgeGraph.from_triples([("Oakby Mill", "owner", "Ana")]), (Reference("Ana runs Oakby Mill."),))
+    prototype = Example(
+        "p", KnowledgeGraph.from_triples([("Oakby Mill", "owner", "Ana")]), (Reference("Ana runs Oakby Mill."),)
+    )
     graph = KnowledgeGraph.from_triples([("Tarn Mill", "owner", "Bo")])
     model = model_of([prototype, Example("x", graph, (Reference("Bo runs Tarn Mill."),))])
     data = with_prototype(to_data(graph, model.vocabulary), model.prototypes.entries[0])

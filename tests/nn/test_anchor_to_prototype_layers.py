@@ -1,7 +1,13 @@
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from support import assert_same_values_and_gradients, dense_attention_sublayer, dense_bilstm, dense_feedforward, lstm_step
+from support import (
+    assert_same_values_and_gradients,
+    dense_attention_sublayer,
+    dense_bilstm,
+    dense_feedforward,
+    lstm_step,
+)
 
 from kg2text.nn import GuidanceExtractor, GuidanceGate, TripleAnchor, TripleEncoder
 
@@ -23,7 +29,9 @@ def test_triple_encoder_matches_equations_1_to_5():
             z = dense_feedforward(block.feedforward, dense_attention_sublayer(block.over_source, z, keys_and_values))
         dense.append(z)
     mask = torch.arange(5) < torch.tensor(lengths)[:, None]
-    assert_same_values_and_gradients(encoder(x, local, overall, types, mask)[mask], torch.cat(dense), [x, *encoder.parameters()])
+    assert_same_values_and_gradients(
+        encoder(x, local, overall, types, mask)[mask], torch.cat(dense), [x, *encoder.parameters()]
+    )
 
 
 def test_guidance_extractor_matches_equations_6_to_11():
@@ -60,7 +68,9 @@ def test_guidance_gate_matches_equations_16_to_19():
 
 def dense_anchor(anchor, triples, groups):
     """Eq. 12–15 for one graph: the controller's states, and the cross-entropy of each of its choices."""
-    entries = dense_bilstm(anchor.bilstm.lstm, torch.cat([anchor.markers.weight[:1], triples, anchor.markers.weight[1:]]))
+    entries = dense_bilstm(
+        anchor.bilstm.lstm, torch.cat([anchor.markers.weight[:1], triples, anchor.markers.weight[1:]])
+    )
     chosen = [[0], *([1 + triple for triple in group] for group in groups), [len(entries) - 1]]
     w_hidden, w_history = anchor.from_controller.weight.chunk(2, dim=1)
     w_a = torch.cat([w_hidden, anchor.from_entry.weight, w_history], dim=1)

@@ -8,7 +8,15 @@ from support import (
     lstm_step,
 )
 
-from kg2text.nn import ActionEmbedding, ChecklistEmbedding, CopyHead, LSTMDecoder, Memory, TransformerDecoder, WritingHead
+from kg2text.nn import (
+    ActionEmbedding,
+    ChecklistEmbedding,
+    CopyHead,
+    LSTMDecoder,
+    Memory,
+    TransformerDecoder,
+    WritingHead,
+)
 
 
 def leaf(*shape):
@@ -32,7 +40,9 @@ def test_lstm_decoder_matches_equations_6_and_7():
         for step in x[row]:
             hidden, cell = lstm_step(torch.cat([step, context]), hidden, cell, *decoder.cell.parameters())
             pairs = zip(decoder.attention, (graph_rows[row], title_rows[row]), strict=True)
-            context = torch.cat([hidden + dense_attention(attention, hidden[None], rows)[0] for attention, rows in pairs])
+            context = torch.cat(
+                [hidden + dense_attention(attention, hidden[None], rows)[0] for attention, rows in pairs]
+            )
             dense.append(torch.cat([hidden, context]))
     features, _ = decoder(x, decoder.start([graph, title]))
     leaves = [x, nodes, words, graph.summary, *decoder.parameters()]

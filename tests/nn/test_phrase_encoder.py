@@ -26,7 +26,8 @@ def test_a_phrase_is_the_last_state_of_each_direction():
 def test_pooling_is_a_gated_sum():
     layer, x = PoolingPhraseEncoder(6, distances=4).double(), phrases()
     dense = [
-        sum(2 * layer.gate.weight[min(back, 3)].sigmoid() * row for back, row in enumerate(rows.flip(0))) / len(rows) ** 0.5
+        sum(2 * layer.gate.weight[min(back, 3)].sigmoid() * row for back, row in enumerate(rows.flip(0)))
+        / len(rows) ** 0.5
         for rows in x.split(LENGTHS.tolist())
     ]
     assert_same_values_and_gradients(layer(x, LENGTHS), torch.stack(dense), [x, *layer.parameters()])

@@ -55,11 +55,15 @@ def test_an_interrupted_run_resumes_to_the_same_weights(name, optimizer, tmp_pat
     train(config, TRAIN, DEV, tmp_path / "broken", resume=True, minutes=0)
     train(config, TRAIN, DEV, tmp_path / "broken", resume=True)
     torch.testing.assert_close(weights(tmp_path / "broken"), weights(tmp_path / "whole"), rtol=0, atol=0)
-    assert [entry["score"] for entry in log(tmp_path / "broken")] == [entry["score"] for entry in log(tmp_path / "whole")]
+    assert [entry["score"] for entry in log(tmp_path / "broken")] == [
+        entry["score"] for entry in log(tmp_path / "whole")
+    ]
 
 
 def test_accumulating_small_batches_equals_one_large_batch(tmp_path):
-    config = tiny_config(optimizer="sgd", dropout=0.0, hide_names=0.0, hide_predicates=0.0, learning_rate=0.5, dev_metric="loss")
+    config = tiny_config(
+        optimizer="sgd", dropout=0.0, hide_names=0.0, hide_predicates=0.0, learning_rate=0.5, dev_metric="loss"
+    )
     train(config.updated({"batch_tokens": 100_000}), TRAIN, DEV, tmp_path / "large")
     train(config.updated({"batch_tokens": 90, "accumulate": 100}), TRAIN, DEV, tmp_path / "small")
     torch.testing.assert_close(weights(tmp_path / "small"), weights(tmp_path / "large"))

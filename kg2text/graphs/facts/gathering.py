@@ -68,6 +68,10 @@ class Gatherer:
             self._predicates[iri] = Predicate(words or local_name(iri), entry, unwanted)
         return self._predicates[iri]
 
+    def worth(self, node: str) -> int:
+        """How many of a node's predicates a paragraph could use."""
+        return sum(not self.predicate(predicate).unwanted for predicate in self.statements.predicates(node))
+
     def subject(self, node: str) -> Value | None:
         """`node` as a subject. One with no name is called by its class; None if nothing can call it."""
         if name := self.names.of_node(node):
@@ -81,10 +85,18 @@ class Gatherer:
         return self._facts(subject, account, (subject.node,))
 
     def _facts(self, subject: Value, account: Selection, path: tuple[str, ...]) -> list[Fact]:
-        found = [self._fact(subject, iri, terms, account, path) for iri, terms in self._properties(subject.node, account)]
+        found = [
+            self._fact(subject, iri, terms, account, path) for iri, terms in self._properties(subject.node, account)
+        ]
         facts = [fact for fact in found if fact]
         if sum("dbpedia.org/ontology/" in fact.iri for fact in facts) >= _CURATED_ENOUGH:
-            raw = [f for f in facts if f.iri.startswith(relevance.INFOBOX) and not f.entry.by_user and not (f.entry.name and all(v.node for v in f.values))]
+            raw = [
+                f
+                for f in facts
+                if f.iri.startswith(relevance.INFOBOX)
+                and not f.entry.by_user
+                and not (f.entry.name and all(v.node for v in f.values))
+            ]
             for fact in raw:
                 for value in fact.values:
                     account.omit("raw infobox", fact.predicate, value.name)
@@ -93,7 +105,9 @@ class Gatherer:
 
     def _with_telling_type(self, facts: list[Fact], account: Selection) -> list[Fact]:
         """`is a person` gives way to an occupation, or to a description that is a plain noun phrase."""
-        kind = next((f for f in facts if f.wording == "type" and [v.name for v in f.values] in (["person"], ["human"])), None)
+        kind = next(
+            (f for f in facts if f.wording == "type" and [v.name for v in f.values] in (["person"], ["human"])), None
+        )
         if not kind:
             return facts
         others = [fact for fact in facts if fact is not kind]
@@ -101,7 +115,9 @@ class Gatherer:
             described = (
                 (self.predicate(iri).words, term.text)
                 for iri, term in self.statements.pairs(kind.subject.node)
-                if isinstance(term, Literal) and language_rank(term.language) < 3 and self.predicate(iri).unwanted == relevance.PROSE
+                if isinstance(term, Literal)
+                and language_rank(term.language) < 3
+                and self.predicate(iri).unwanted == relevance.PROSE
             )
             found = next((each for each in described if _NATIONALITY_AND_ROLE.fullmatch(each[1])), None)
             if not found:
@@ -124,7 +140,9 @@ class Gatherer:
                 account.omit("outranked", self.predicate(iri).words, "")
             yield iri, terms
 
-    def _fact(self, subject: Value, iri: str, terms: list[Term], account: Selection, path: tuple[str, ...]) -> Fact | None:
+    def _fact(
+        self, subject: Value, iri: str, terms: list[Term], account: Selection, path: tuple[str, ...]
+    ) -> Fact | None:
         words, entry, unwanted = self.predicate(iri)
 
         def omit(reason: str, omitted: list[Term]) -> None:
@@ -133,7 +151,9 @@ class Gatherer:
             if reason == NO_LABEL and omitted:
                 culprit = iri if unwanted else text_of(omitted[0])
                 if not any(warning.startswith("left out what has no label") for warning in account.warnings):
-                    account.warnings.append(printable(f"left out what has no label, such as {culprit}; --labels FILE can name it"))
+                    account.warnings.append(
+                        printable(f"left out what has no label, such as {culprit}; --labels FILE can name it")
+                    )
 
         if unwanted == relevance.PROSE and subject.node == account.topic.node and not account.prose:
             sentence = _first_sentence(terms)
@@ -208,7 +228,9 @@ class Gatherer:
             if len(term.text) > 4 * _LONGEST_VALUE:
                 raise Unsayable(relevance.PROSE)
             value = write_literal(term, words, unit)
-            is_prose = len(value.name) > _LONGEST_VALUE or (len(value.name) > 100 and len(split_sentences(value.name)) > 2)
+            is_prose = len(value.name) > _LONGEST_VALUE or (
+                len(value.name) > 100 and len(split_sentences(value.name)) > 2
+            )
             reason = relevance.PROSE if is_prose else relevance.unwanted_text(value.name) if value.name else "empty"
             if reason or term.datatype.endswith(("Binary", "wktLiteral")):
                 raise Unsayable(reason or "markup")
@@ -237,15 +259,33 @@ class Gatherer:
             by_meaning.setdefault(self._meaning(fact), []).append(fact)
         for same in by_meaning.values():
             # A curated predicate goes before a raw one, and a full date before a bare year.
-            same.sort(key=lambda f: (not f.entry.by_user, f.iri.startswith(relevance.INFOBOX), f.values[0].kind is Kind.PERIOD, not f.entry.name))
+            same.sort(
+                key=lambda f: (
+                    not f.entry.by_user,
+                    f.iri.startswith(relevance.INFOBOX),
+                    f.values[0].kind is Kind.PERIOD,
+                    not f.entry.name,
+                )
+            )
             first = same[0]
             kept: dict[object, Value] = {}
             for fact in same:
                 for place, value in enumerate(fact.values):
-                    key = place if fact is first and fact.ordered else (value.name.casefold(), value.qualifier, value.details and value.node)
+                    key = (
+                        place
+                        if fact is first and fact.ordered
+                        else (value.name.casefold(), value.qualifier, value.details and value.node)
+                    )
                     is_raw_copy = fact is not first and fact.iri.startswith(relevance.INFOBOX)
-                    is_vaguer = value.kind is Kind.PERIOD and any(v.kind is Kind.DAY and v.name.endswith(" " + value.name) for v in first.values[:9])
-                    if key in kept or is_raw_copy or is_vaguer or (fact is not first and (first.ordered or first.wording == "type")):
+                    is_vaguer = value.kind is Kind.PERIOD and any(
+                        v.kind is Kind.DAY and v.name.endswith(" " + value.name) for v in first.values[:9]
+                    )
+                    if (
+                        key in kept
+                        or is_raw_copy
+                        or is_vaguer
+                        or (fact is not first and (first.ordered or first.wording == "type"))
+                    ):
                         account.omit("duplicate", fact.predicate, value.name)
                     else:
                         kept[key] = value

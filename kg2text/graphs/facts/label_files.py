@@ -21,7 +21,9 @@ def read_labels(path: str | Path) -> Statements:
         if not {".csv", ".tsv", ".txt"} & set(Path(path).suffixes) or not Path(path).is_file():
             raise
         content = []
-    if isinstance(content, Statements) and any(label_priority(p) is not None for s in content.subjects() for p in content.predicates(s)):
+    if isinstance(content, Statements) and any(
+        label_priority(p) is not None for s in content.subjects() for p in content.predicates(s)
+    ):
         return content
     if not {".csv", ".tsv", ".txt"} & set(Path(path).suffixes):
         raise InputError(f"{path}: it holds no labels")

@@ -88,9 +88,17 @@ class Names:
         """The best label, and whether it is in another language than English."""
         if node not in self._labels:
             found = [
-                (language_rank(value.language) > 3, place, language_rank(value.language), self._priorities[predicate], value.language, text)
+                (
+                    language_rank(value.language) > 3,
+                    place,
+                    language_rank(value.language),
+                    self._priorities[predicate],
+                    value.language,
+                    text,
+                )
                 for place, source in enumerate(self._sources)
-                for predicate, value in source.pairs(node) or (source.pairs(local_name(node)) if source is not self._sources[-1] else [])
+                for predicate, value in source.pairs(node)
+                or (source.pairs(local_name(node)) if source is not self._sources[-1] else [])
                 if isinstance(value, Literal) and self.is_label(predicate)
                 if (text := printable(value.text)) and len(text) <= _LONGEST_NAME and not is_iri(text)
             ]

@@ -90,7 +90,9 @@ def load_lexicon(path: str | Path | None) -> Lexicon:
             if not isinstance(table.get(key, kind()), kind):
                 raise InputError(f"{_place(text, key)}{key} must be a {'table' if kind is dict else kind.__name__}")
         if unknown := sorted(set(table) - {"format_version", "prefixes", "predicates", "skip"}):
-            raise InputError(f'{_place(text, unknown[0])}unknown key {unknown[0]!r}; an entry begins [predicates."NAME"]')
+            raise InputError(
+                f'{_place(text, unknown[0])}unknown key {unknown[0]!r}; an entry begins [predicates."NAME"]'
+            )
         if table.get("format_version", 1) > FORMAT_VERSION:
             raise InputError(f"its format is newer than this kg2text reads ({FORMAT_VERSION}); upgrade kg2text")
         own_prefixes = {prefix: str(iri) for prefix, iri in table.get("prefixes", {}).items()}

@@ -46,12 +46,16 @@ _BY_WORDS = {
     r"(?:scope|editorial|change|history) note)$",
     NAME: r"^(?:(?:given|first|family|last) ?name|surname|name in native language)$",
 }
-_LAYOUT = re.compile(r"\b(?:align|alt|width|size|float|colou?r|colwidth|map|pushpin|display|direction|header|footer|ref|lat\w?|long\w?)\b")
+_LAYOUT = re.compile(
+    r"\b(?:align|alt|width|size|float|colou?r|colwidth|map|pushpin|display|direction|header|footer|ref|lat\w?|long\w?)\b"
+)
 _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|svg|webp|tiff?|mp[34]|og[gav]|wav|webm|flac)(?:\?.*)?$", re.IGNORECASE)
 _WIKI_META = re.compile(r"(?:^|/)(?:Category|Template|Portal|Wikipedia|File):\S")
 
 # Classes that say nothing, and those that say something only for want of a narrower one.
-_EMPTY_CLASSES = frozenset({"thing", "resource", "named individual", "item", "entity", "agent", "spatial thing", "feature"})
+_EMPTY_CLASSES = frozenset(
+    {"thing", "resource", "named individual", "item", "entity", "agent", "spatial thing", "feature"}
+)
 _BROAD_CLASSES = frozenset({
     "animal", "architectural structure", "artist", "athlete", "body of water", "class", "concept", "creative work",
     "document", "educational institution", "eukaryote", "event", "human", "infrastructure", "local business",
@@ -87,41 +91,64 @@ def unwanted_text(text: str) -> str | None:
 
 def is_web_page(iri: str) -> bool:
     """Whether an IRI with no label and no statements is an address to visit, and not a thing's name."""
-    is_page = re.search(r"^\w+://[^/#]*/?$|\.(?:html?|php|aspx?|pdf|jsp|xml|json|csv|zip)$|\?\w+=|^(?:mailto|tel|data):", iri)
+    is_page = re.search(
+        r"^\w+://[^/#]*/?$|\.(?:html?|php|aspx?|pdf|jsp|xml|json|csv|zip)$|\?\w+=|^(?:mailto|tel|data):", iri
+    )
     return bool(is_page) and "/resource/" not in iri
 
 
 def is_machinery(node: str, statements: Statements) -> bool:
     """Whether `node` only helps to state something about another, as a Wikibase statement or a sitelink does."""
     predicates = statements.predicates(node)
-    if any(predicate.startswith(WIKIBASE) and not predicate.endswith(("identifiers", "sitelinks", "statements")) for predicate in predicates):
+    if any(
+        predicate.startswith(WIKIBASE) and not predicate.endswith(("identifiers", "sitelinks", "statements"))
+        for predicate in predicates
+    ):
         return True
     if re.search(r"/(?:prop/|entity/statement/|reference/\w{30}|Special:EntityData/)", node) and "wiki" in node:
         return True
     if RDF + "first" in predicates or RDF + "reifies" in predicates or any("/prop/statement/" in p for p in predicates):
         return True
-    if SCHEMA + "about" in predicates and any("/entity/Q" in text_of(o) for o in statements.objects(node, SCHEMA + "about")):
+    if SCHEMA + "about" in predicates and any(
+        "/entity/Q" in text_of(o) for o in statements.objects(node, SCHEMA + "about")
+    ):
         return True
-    return TYPE in predicates and any(canonical_iri(text_of(each)) in _MACHINERY for each in statements.objects(node, TYPE))
+    return TYPE in predicates and any(
+        canonical_iri(text_of(each)) in _MACHINERY for each in statements.objects(node, TYPE)
+    )
 
 
 def best_class(classes: list[str], statements: Statements, names: Names) -> tuple[str, str] | None:
     """The narrowest class that has an everyday name, with that name."""
     named = [(node, name) for node in classes if (name := names.of_class(node)) and not node.startswith(WIKIBASE)]
     named = [(node, name) for node, name in named if name not in _EMPTY_CLASSES and not re.search(r"\d{6}", name)]
-    parents = {parent for node, _ in named for parent in statements.objects(node, RDFS + "subClassOf") if parent != node}
+    parents = {
+        parent for node, _ in named for parent in statements.objects(node, RDFS + "subClassOf") if parent != node
+    }
     spoken = [name for _, name in named]
 
     def demerit(candidate: tuple[str, str]) -> tuple[object, ...]:
         node, name = candidate
         is_upper = bool(_UPPER_ONTOLOGY.search(node))
         breadth = (name in _BROAD_CLASSES) + (name in _VAGUEST_CLASSES)
-        return is_upper, node in parents, breadth, "dbpedia.org/ontology" not in node, -spoken.count(name), len(name) * is_upper
+        return (
+            is_upper,
+            node in parents,
+            breadth,
+            "dbpedia.org/ontology" not in node,
+            -spoken.count(name),
+            len(name) * is_upper,
+        )
 
     best = min(named, key=demerit, default=None)
     if best and "/yago" in best[0]:  # YAGO's classes are Wikipedia's categories: `Japanese films`.
         words = best[1].split()
-        return (best[0], words[-1][:-1]) if all(name.endswith(words[-1]) or " " in name for name in spoken) and re.fullmatch(r"[a-z]+[^sei]s", words[-1]) else None
+        return (
+            (best[0], words[-1][:-1])
+            if all(name.endswith(words[-1]) or " " in name for name in spoken)
+            and re.fullmatch(r"[a-z]+[^sei]s", words[-1])
+            else None
+        )
     return best
 
 

@@ -11,6 +11,7 @@ from kg2text.graphs.facts.fact import OVER_THE_LIMIT, Fact, Kind, Selection, Val
 from kg2text.graphs.facts.gathering import NO_LABEL, Gatherer
 from kg2text.graphs.facts.labels import Names
 from kg2text.graphs.facts.lexicon import Lexicon, built_in_lexicon
+from kg2text.graphs.facts.lookup import Lookup
 from kg2text.graphs.facts.relevance import PROSE
 from kg2text.graphs.facts.topics import Topics
 from kg2text.graphs.graph import Example
@@ -51,12 +52,16 @@ def _select_examples(examples: list[Example], request: Request) -> Iterator[Sele
     wanted = (each for each in examples if request.of_type is None or each.category.lower() == request.of_type.lower())
     selections = (select_example(example, request.lexicon) for example in wanted)
     if request.about is not None:
-        selections = (each for each in selections if request.about.lower() in (each.id.lower(), each.topic.name.lower()))
+        selections = (
+            each for each in selections if request.about.lower() in (each.id.lower(), each.topic.name.lower())
+        )
     first = next(selections, None)
     if not examples or (len(examples) == 1 and first and not first.facts):
         raise InputError("it holds no facts")
     if not first:
-        raise InputError(f"no example has the {'category' if request.about is None else 'id or topic'} {request.about or request.of_type!r}")
+        raise InputError(
+            f"no example has the {'category' if request.about is None else 'id or topic'} {request.about or request.of_type!r}"
+        )
     return chain([first], selections)
 
 
@@ -66,7 +71,7 @@ class Selector:
     def __init__(self, statements: Statements, request: Request) -> None:
         self.request = request
         self.gatherer = Gatherer(statements, Names(statements, request.labels), request.lexicon)
-        self.topics = Topics(self.gatherer)
+        self.topics, self.lookup = Topics(self.gatherer), Lookup(self.gatherer)
 
     def selections(self, hint: str = "") -> Iterator[Selection]:
         """The paragraphs that the request asks for. `hint` is the file's name."""
@@ -74,7 +79,7 @@ class Selector:
         if not self.gatherer.statements.subjects():
             raise InputError("the file is empty: it holds no statements")
         if request.about is not None:
-            yield self._checked(self.about(self.topics.find(request.about)))
+            yield self._checked(self.about(self.lookup.find(request.about)))
         elif request.every_topic or request.of_type is not None:
             nodes = self.topics if request.of_type is None else self.topics.of_class(request.of_type)
             yield from self._each(iter(nodes))
@@ -126,7 +131,9 @@ class Selector:
             elif self.topics.is_topic(node):
                 for predicate, _ in self.gatherer.statements.pairs(node):
                     selection.omit(NO_LABEL, self.gatherer.predicate(predicate).words, "")
-                selection.warnings[:] = selection.warnings or [printable(f"left out {node}, which has no label; --labels FILE can name it")]
+                selection.warnings[:] = selection.warnings or [
+                    printable(f"left out {node}, which has no label; --labels FILE can name it")
+                ]
             if len(selection.facts) > self.request.max_facts:
                 return None
         if selection.facts and not any(fact.subject == selection.topic for fact in selection.facts):
@@ -137,7 +144,12 @@ class Selector:
     def _own_facts(self, subject: Value, selection: Selection, is_part: bool) -> list[Fact]:
         """The facts of `subject`. One that is only a part of another's description needs no sentence for its type."""
         facts = self.gatherer.facts(subject, selection)
-        if is_part and is_blank(subject.node) and self.topics.incoming[subject.node] and [f.iri for f in facts] == [TYPE]:
+        if (
+            is_part
+            and is_blank(subject.node)
+            and self.topics.incoming[subject.node]
+            and [f.iri for f in facts] == [TYPE]
+        ):
             selection.omit("other type", "type", facts[0].values[0].name)
             return []
         return facts
@@ -156,7 +168,12 @@ class Selector:
         seen = {node}
         for fact in facts:  # Grows as blank nodes' facts are added.
             for value in fact.values[:_MOST_VALUES]:
-                if is_blank(value.node) and value.kind is Kind.THING and value.node not in seen and len(facts) < self.request.max_facts:
+                if (
+                    is_blank(value.node)
+                    and value.kind is Kind.THING
+                    and value.node not in seen
+                    and len(facts) < self.request.max_facts
+                ):
                     seen.add(value.node)
                     facts += self._own_facts(value, selection, is_part=True)
         selection.background = facts[self.request.max_facts :]

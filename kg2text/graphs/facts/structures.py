@@ -58,12 +58,16 @@ def compact_value(node: str, statements: Statements, name: Callable[[Term], str]
 
     if "ratingValue" in fields:
         best, count = field("bestRating"), field("ratingCount")
-        return Value(field("ratingValue") + f" out of {best}" * bool(best) + f" in {count} ratings" * bool(count), Kind.TEXT)
+        return Value(
+            field("ratingValue") + f" out of {best}" * bool(best) + f" in {count} ratings" * bool(count), Kind.TEXT
+        )
     if any(part in fields for part in _ADDRESS_PARTS) and "name" not in fields:
         return Value(", ".join(filter(None, map(field, _ADDRESS_PARTS))), Kind.TEXT)
     if "latitude" in fields and "longitude" in fields and "name" not in fields:
         return Value(f"latitude {field('latitude')}, longitude {field('longitude')}", Kind.TEXT)
-    if "text" in fields and any(text_of(each).endswith(("Step", "Direction")) for each in statements.objects(node, TYPE)):
+    if "text" in fields and any(
+        text_of(each).endswith(("Step", "Direction")) for each in statements.objects(node, TYPE)
+    ):
         return Value(field("text"), Kind.TEXT)
     amount = fields.get("value", fields.get("price"))
     if not isinstance(amount, Literal) or "itemOffered" in fields:
@@ -72,10 +76,16 @@ def compact_value(node: str, statements: Statements, name: Callable[[Term], str]
     if any(local_name(predicate) not in ("unit", "units") for predicate, _ in others):
         return None
     code = field("unitCode")
-    unit = field("unitText", "currency", "priceCurrency") or _UNIT_CODES.get(code, code) or "".join(name(o) for _, o in others[:1])
+    unit = (
+        field("unitText", "currency", "priceCurrency")
+        or _UNIT_CODES.get(code, code)
+        or "".join(name(o) for _, o in others[:1])
+    )
     quantity = write_quantity(amount.text, unit) if unit else name(amount)
     if label := field("name"):
-        return Value(f"{quantity} {'of ' * bool(unit)}{label}" if quantity[:1].isdigit() else f"{label} ({quantity})", Kind.TEXT)
+        return Value(
+            f"{quantity} {'of ' * bool(unit)}{label}" if quantity[:1].isdigit() else f"{label} ({quantity})", Kind.TEXT
+        )
     return Value(quantity, Kind.NUMBER)
 
 

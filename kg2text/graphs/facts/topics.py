@@ -1,17 +1,16 @@
 """What a graph is about."""
 
-import difflib
 import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from urllib.parse import unquote
 
 from kg2text.errors import InputError
 from kg2text.graphs.facts.gathering import Gatherer
 from kg2text.graphs.facts.labels import local_name
 from kg2text.graphs.facts.lexicon import canonical_iri
+from kg2text.graphs.facts.lookup import near_matches
 from kg2text.graphs.facts.relevance import is_machinery
 from kg2text.graphs.facts.structures import compact_value
 from kg2text.graphs.statements import FOAF, OWL, RDF, RDFS, SCHEMA, SKOS, TYPE, is_blank, text_of
@@ -38,13 +37,9 @@ class Topics:
         """How many statements point at each node."""
         return Counter(link for subject in self.statements.subjects() for link in self.statements.links(subject))
 
-    def _worth(self, node: str) -> int:
-        """How many of a node's predicates a paragraph could use."""
-        return sum(not self.gatherer.predicate(predicate).unwanted for predicate in self.statements.predicates(node))
-
     def is_topic(self, node: str) -> bool:
         """Whether `node` has something to say, and is not said as a part of another node."""
-        if not self._worth(node) or is_machinery(node, self.statements):
+        if not self.gatherer.worth(node) or is_machinery(node, self.statements):
             return False
         if self.incoming[node] and compact_value(node, self.statements, text_of):
             return False
@@ -54,7 +49,11 @@ class Topics:
 
     def _is_bare_wikibase_item(self, node: str) -> bool:
         """An export repeats the label and type of each item that it links to, and nothing more."""
-        return "/entity/" in node and self._worth(node) == 1 and any("wikiba.se" in each for each in self.classes(node))
+        return (
+            "/entity/" in node
+            and self.gatherer.worth(node) == 1
+            and any("wikiba.se" in each for each in self.classes(node))
+        )
 
     def __iter__(self) -> Iterator[str]:
         return filter(self.is_topic, self.statements.subjects())
@@ -71,11 +70,15 @@ class Topics:
             links = self.incoming[node]
             # In an entity's export, nearly every link starts or ends at that entity.
             is_hub = links > 20 and links > 0.8 * total_links
-            return self._worth(node) + math.log2(1 + links) / 2 + 1000 * is_hub
+            return self.gatherer.worth(node) + math.log2(1 + links) / 2 + 1000 * is_hub
 
         best = list(islice(filter(self.is_topic, sorted(subjects, key=merit, reverse=True)), _CONTENDERS))
         hinted = f" {' '.join(folded_words(hint))} "
-        named = [node for node in best if len(name := " ".join(folded_words(self.names.of_node(node) or ""))) > 3 and f" {name} " in hinted]
+        named = [
+            node
+            for node in best
+            if len(name := " ".join(folded_words(self.names.of_node(node) or ""))) > 3 and f" {name} " in hinted
+        ]
         data = [node for node in best if not self._describes_data(node)]
         nameable = [node for node in data if self.gatherer.subject(node)]
         first = [*self._declared(), *self._vocabulary(), *named, *self._root(data), *nameable, *data]
@@ -86,15 +89,20 @@ class Topics:
         if _VOCABULARIES.intersection(self.classes(topic)):
             return False
         linked = {topic, *self.statements.links(topic)}
-        return any(2 * self._worth(node) > self._worth(topic) for node in ranked if node not in linked)
+        return any(2 * self.gatherer.worth(node) > self.gatherer.worth(topic) for node in ranked if node not in linked)
 
     def _describes_data(self, node: str) -> bool:
         """Whether `node` is a data set's own description, or a term of the schema that the data uses."""
-        return any(each in _VOCABULARIES or "/void#" in each or _TERM_KINDS.get(each) in ("class", "property") for each in self.classes(node))
+        return any(
+            each in _VOCABULARIES or "/void#" in each or _TERM_KINDS.get(each) in ("class", "property")
+            for each in self.classes(node)
+        )
 
     def _declared(self) -> list[str]:
         """The one thing that the file says it is about."""
-        declaring = (s for s in self.statements.subjects() if not self.statements.predicates(s).isdisjoint(_DECLARATIONS))
+        declaring = (
+            s for s in self.statements.subjects() if not self.statements.predicates(s).isdisjoint(_DECLARATIONS)
+        )
         declared = {o for subject in declaring for p, o in self.statements.pairs(subject) if p in _DECLARATIONS}
         return [node for node in declared if len(declared) == 1 and isinstance(node, str) and self.is_topic(node)]
 
@@ -102,7 +110,13 @@ class Topics:
         """The one node that nothing points at, if all the others hang from it as in nested JSON-LD."""
         roots = (node for node in self.statements.subjects() if not self.incoming[node] and self.is_topic(node))
         found = list(islice(roots, 2))
-        return found if len(found) == 1 and (found[0] in contenders or len(contenders) == _CONTENDERS) and self._worth(found[0]) > 1 else []
+        return (
+            found
+            if len(found) == 1
+            and (found[0] in contenders or len(contenders) == _CONTENDERS)
+            and self.gatherer.worth(found[0]) > 1
+            else []
+        )
 
     def _vocabulary(self) -> list[str]:
         """The ontology or concept scheme itself, in a file that mostly defines its terms."""
@@ -121,31 +135,6 @@ class Topics:
                     terms.setdefault(kind, []).append(term)
         return terms
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        """The nodes with facts, by each spelling that a user might give: IRI, name, or either without case."""
-        index: dict[str, list[str]] = {}
-        for node in filter(self._worth, self.statements.subjects()):
-            name = self.names.of_node(node) or ""
-            for key in {_without_scheme(node), name, _loosely(name), _loosely(local_name(node))} - {"", "~"}:
-                index.setdefault(key, []).append(node)
-        return index
-
-    def find(self, about: str) -> str:
-        """The node that `about` names, by its IRI, a prefixed name, its id or its name."""
-        iri = self.gatherer.lexicon.expand(about.strip().strip("<>"))
-        if iri in self.statements:
-            return iri
-        for key in (_without_scheme(iri), about.strip(), _loosely(about)):
-            found = [node for node in self._by_name.get(key, []) if not is_machinery(node, self.statements)]
-            if len(found) == 1:
-                return found[0]
-            if found:
-                choices = "; ".join(f"{self.names.of_node(node) or ''} <{node}>" for node in found[:8])
-                raise InputError(f"{about!r} is ambiguous, as it names {len(found)} things; give one's IRI: {choices}")
-        names = [key for key in self._by_name if not key.startswith(("~", "//"))]
-        raise InputError(f"nothing with facts of its own is called {about!r}{_near(about, names)}")
-
     def of_class(self, name: str) -> list[str]:
         """The topics of a class, or of any that the graph puts below it."""
         classes = {each for node in self.statements.subjects() for each in self.classes(node)}
@@ -153,30 +142,20 @@ class Topics:
         classes |= {text_of(parent) for each in parents.values() for parent in each}
         iri, words = canonical_iri(self.gatherer.lexicon.expand(name.strip("<> "))), "".join(folded_words(name))
         spellings = {each: (self.names.of_class(each) or "", local_name(each)) for each in classes}
-        wanted = {each for each in classes if canonical_iri(each) == iri or words in ("".join(folded_words(s)) for s in spellings[each] if s)}
+        wanted = {
+            each
+            for each in classes
+            if canonical_iri(each) == iri or words in ("".join(folded_words(s)) for s in spellings[each] if s)
+        }
         while below := {node for node, each in parents.items() if node not in wanted and wanted.intersection(each)}:
             wanted |= below
-        topics = [node for node in self.statements.subjects() if wanted.intersection(self.classes(node)) and self.is_topic(node)]
+        topics = [
+            node
+            for node in self.statements.subjects()
+            if wanted.intersection(self.classes(node)) and self.is_topic(node)
+        ]
         if not topics:
-            raise InputError(f"no topic has the class {name!r}{_near(name, sorted(s[0] for s in spellings.values() if s[0]))}")
+            raise InputError(
+                f"no topic has the class {name!r}{near_matches(name, sorted(s[0] for s in spellings.values() if s[0]))}"
+            )
         return topics
-
-
-def _without_scheme(iri: str) -> str:
-    return "//" + unquote(iri).partition("://")[2] if "://" in iri else ""
-
-
-def _loosely(name: str) -> str:
-    return "~" + " ".join(folded_words(name))
-
-
-def _near(wanted: str, names: list[str]) -> str:
-    """The end of an error message that lists names like `wanted`."""
-    by_lower = {name.lower(): name for name in names}
-    holding = [name for name in by_lower if wanted.lower() in name][:5]
-    # difflib is slow, so in a large graph it sees only names that begin alike.
-    pool = [name for name in by_lower if len(by_lower) < 5000 or name[:2] == wanted[:2].lower()][:20_000]
-    near = list(dict.fromkeys(holding + difflib.get_close_matches(wanted.lower(), pool, n=5)))[:5]
-    if near:
-        return "; near matches: " + "; ".join(by_lower[name] for name in near)
-    return "; kg2text inspect lists what the file holds"

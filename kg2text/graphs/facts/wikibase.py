@@ -39,19 +39,27 @@ class Wikibase:
 
     def claims(self, properties: dict[str, list[Term]], direct: str) -> tuple[list[Term], list[Term]]:
         """The best-rank claims and the others: statement nodes if the export has them, or else bare values."""
-        nodes = [n for n in properties.get(direct.replace("/direct/", "/"), []) if isinstance(n, str) and n in self.statements]
+        nodes = [
+            n
+            for n in properties.get(direct.replace("/direct/", "/"), [])
+            if isinstance(n, str) and n in self.statements
+        ]
         if not nodes:
             return properties.get(direct, []), []
         marks = {n: {text_of(o) for p, o in self.statements.pairs(n) if p in (TYPE, WIKIBASE + "rank")} for n in nodes}
         current = [node for node in nodes if WIKIBASE + "DeprecatedRank" not in marks[node]]
-        best = [node for node in current if marks[node] & {WIKIBASE + "BestRank", WIKIBASE + "PreferredRank"}] or current
+        best = [
+            node for node in current if marks[node] & {WIKIBASE + "BestRank", WIKIBASE + "PreferredRank"}
+        ] or current
         chosen = set(best)
         return list(best), [node for node in nodes if node not in chosen]
 
     def value(self, claim: Term, direct: str) -> Value:
         """The value of one of `claims`, with its qualifier."""
         base, _, number = direct.partition("/prop/direct/")
-        if isinstance(claim, Literal) or not any("/prop/statement/" in p or p == WIKIBASE + "rank" for p in self.statements.predicates(claim)):
+        if isinstance(claim, Literal) or not any(
+            "/prop/statement/" in p or p == WIKIBASE + "rank" for p in self.statements.predicates(claim)
+        ):
             return self._full_value([claim], [])
         properties = self.statements.properties(claim)
 
@@ -80,7 +88,9 @@ class Wikibase:
         if not simple or (isinstance(simple[0], str) and (is_blank(simple[0]) or "/genid/" in simple[0])):
             raise Unsayable("unknown value")
         term = simple[0]
-        fields = {p.removeprefix(WIKIBASE): text_of(o) for node in full[:1] for p, o in self.statements.pairs(text_of(node))}
+        fields = {
+            p.removeprefix(WIKIBASE): text_of(o) for node in full[:1] for p, o in self.statements.pairs(text_of(node))
+        }
         if isinstance(term, Literal) and term.datatype == XSD + "dateTime":
             precision = fields.get("timePrecision", "")
             # With no precision, the first of January is how a bare year is written.

@@ -35,4 +35,6 @@ def files_in(path: str | Path) -> list[str]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         return [str(path)]
     files = (file for file in Path(path).rglob("*") if file.is_file())
-    return [str(file) for file in sorted(files) if not any(part.startswith(".") for part in file.relative_to(path).parts)]
+    return [
+        str(file) for file in sorted(files) if not any(part.startswith(".") for part in file.relative_to(path).parts)
+    ]

@@ -10,7 +10,11 @@ def read_baidu(record: dict[str, Any], key: str) -> Example:
     """The category is the first subject's type, where the file has types."""
     rows = [(s, "", p, o, "") for s, p, o in record.get("triple_list", [])]
     for item in record["spo_list"] if "triple_list" not in record else []:
-        subject, value, value_type = (item["subject"], item.get("subject_type", "")), item["object"], item.get("object_type")
+        subject, value, value_type = (
+            (item["subject"], item.get("subject_type", "")),
+            item["object"],
+            item.get("object_type"),
+        )
         if not isinstance(value, dict):
             rows.append((*subject, item["predicate"], value, value_type or ""))
             continue

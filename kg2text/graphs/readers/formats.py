@@ -26,7 +26,9 @@ from kg2text.graphs.statements import RDF, Statements
 
 _LEADING_COMMENTS = re.compile(r"(?:\s++|#[^\r\n]*+)*+")
 _JSON = re.compile(r'(?:\[\s*)*+\{\s*["}]|\[\s*\]\s*$|\[\s*\[?\s*["\d]|(?:\[\s*){20}')
-_MARKUP = re.compile(r"<\?xml|<!|<[\w:.-]+\s+[\w:.-]+\s*=|<(?:html|head|body|title|script|benchmark|rdf:RDF)[\s>]", re.I)
+_MARKUP = re.compile(
+    r"<\?xml|<!|<[\w:.-]+\s+[\w:.-]+\s*=|<(?:html|head|body|title|script|benchmark|rdf:RDF)[\s>]", re.I
+)
 _ROOT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+<([\w:.-]+)", re.DOTALL | re.I)
 _HTML = re.compile(r"<!doctype html|<(?:html|head|body|script|meta|div)[\s>]", re.IGNORECASE)
 _NODE = r"(?:<[^<>\n]*>|_:\S+)"
@@ -44,14 +46,15 @@ def parse_document(text: str, extension: str, reading: Reading) -> Document:
         return Document("empty", Statements())
     if _JSON.match(head) or (extension.startswith(".json") and head[0] in "[{" and "<" not in head):
         return _parse_json(text, reading)
-    if _MARKUP.match(head) or (extension in (".html", ".htm") and _HTML.search(head)):
+    is_sheet = extension in (".csv", ".tsv", ".tab") and not re.match(r"<[!?]|<html|<rdf", head, re.IGNORECASE)
+    if (_MARKUP.match(head) and not is_sheet) or (extension in (".html", ".htm") and _HTML.search(head)):
         return _parse_markup(text, head, reading)
     if AGENDA_ROW.match(head):
         return Document("AGENDA TSV", read_agenda_tsv(text))
     if _DIRECTIVE.match(head):
         return _parse_turtle(text, extension, reading)
     has_lines = _STATEMENT_LINE.search(head)
-    if extension in (".csv", ".tsv", ".tab") and not has_lines:
+    if is_sheet and not has_lines:
         return Document("table", read_table(text, reading))
     if has_lines or (extension in (".nt", ".nq") and not is_table(head)):
         return _parse_lines_or_turtle(text, extension, reading)

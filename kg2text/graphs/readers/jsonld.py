@@ -38,7 +38,9 @@ def read_html(text: str, reading: Reading) -> Statements:
     records = []
     for number, script in enumerate(scripts, 1):
         try:
-            records += parse_records(re.sub(r"^[\s/*]*<!(?:--|\[CDATA\[)[\s/*]*|[\s/*]*(?:--|]])>[\s/*]*$", "", script.text))
+            records += parse_records(
+                re.sub(r"^[\s/*]*<!(?:--|\[CDATA\[)[\s/*]*|[\s/*]*(?:--|]])>[\s/*]*$", "", script.text)
+            )
         except InputError as error:
             raise type(error)(f"JSON-LD block {number} of the HTML page: {error}") from None
     return read_json_ld(records, reading)

@@ -50,6 +50,8 @@ def pair_to_json(example: Example) -> str:
         "triples": graph.named_triples(),
         "texts": [reference.text for reference in example.references],
     }
-    if KnowledgeGraph.from_triples(graph.named_triples()).entities == tuple(e._replace(aliases=()) for e in graph.entities):
+    if KnowledgeGraph.from_triples(graph.named_triples()).entities == tuple(
+        e._replace(aliases=()) for e in graph.entities
+    ):
         del record["entities"]
     return json.dumps({key: value for key, value in record.items() if value != ""}, ensure_ascii=False)

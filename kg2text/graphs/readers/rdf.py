@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from urllib.parse import quote
 
 import pyoxigraph
@@ -16,7 +15,8 @@ from kg2text.graphs.statements import RDF, XSD, Literal, Statements, Term
 
 QUOTED_TRIPLE = RDF + "TripleTerm"
 _PLAIN = (XSD + "string", RDF + "langString", RDF + "dirLangString")
-_LINES_AT_ONCE = 2000
+_BLOCK_CHARACTERS = 1 << 17
+_LINE_END = re.compile(r"\r\n?|\n")
 _TURTLE_TOKEN = re.compile(
     r'''(?P<skip> """(?:[^"\\]++|\\.|"(?!""))*+""" | \'\'\'(?:[^'\\]++|\\.|'(?!\'\'))*+\'\'\'
           | "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' | \#[^\n]*+ | \\. | <= )
@@ -121,15 +121,14 @@ def read_lines(text: str, reading: Reading) -> tuple[str, Statements]:
     """N-Triples or N-Quads. A block that does not parse is read line by line, so no line can spoil another."""
     _check_triple_terms(text)
     statements, terms, has_graphs = Statements(), _Terms(), False
-    lines, first = (match[0] for match in re.finditer(r"[^\r\n]*+(?:\r\n?|\n|\Z)", text)), 1
     bad: list[str] = []
     dirty: list[int] = []
-    while block := list(islice(lines, _LINES_AT_ONCE)):
+    for first, block in _blocks(text):
         try:
-            quads = _parse_lines("".join(block))
+            quads = _parse_lines(block)
         except SyntaxError:
             quads = []
-            for number, line in enumerate(block, first):
+            for number, line in enumerate(_LINE_END.split(block), first):
                 try:
                     quads += _parse_dirty_line(line, number, dirty)
                 except SyntaxError as error:
@@ -138,12 +137,21 @@ def read_lines(text: str, reading: Reading) -> tuple[str, Statements]:
                     bad.append(cause(error, number))
         has_graphs = has_graphs or any(not isinstance(quad.graph_name, DefaultGraph) for quad in quads[:20])
         statements.add(terms.triples(quads))
-        first += len(block)
     if dirty:
         reading.warnings.append(f"{len(dirty)} line(s) with an invalid IRI or tag were read, from line {dirty[0]}")
     if bad:
         reading.warnings.append(f"skipped {len(bad)} bad line(s); the first is {bad[0]}")
     return "N-Quads" if has_graphs else "N-Triples", statements
+
+
+def _blocks(text: str) -> Iterator[tuple[int, str]]:
+    """Runs of whole lines, each with the number of its first."""
+    start, line = 0, 1
+    while start < len(text):
+        end = _LINE_END.search(text, start + _BLOCK_CHARACTERS)
+        block = text[start : end.end() if end else None]
+        yield line, block
+        start, line = start + len(block), line + (block.count("\n") or block.count("\r"))
 
 
 def _parse_lines(text: str, lenient: bool = False) -> list[Quad]:

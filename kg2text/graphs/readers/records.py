@@ -48,7 +48,9 @@ def _check_limits(level: list[Any]) -> None:
     for _ in range(limits.NESTING):
         if any(isinstance(value, str) and len(value) > limits.LITERAL_CHARACTERS for value in level):
             raise limits.too_long()
-        containers = (value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list))
+        containers = (
+            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
+        )
         if not (level := [item for container in containers for item in container]):
             return
     raise limits.too_deep()

@@ -122,7 +122,9 @@ def _header(cells: list[str], headings: Mapping[str, str]) -> list[int] | None:
         columns.append(next((at for at in places if at not in columns), None))
     others = [at for at, cell in enumerate(cells) if cell and at not in columns]
     # `a,p,o` and `Mill,type,Building` are facts; a header with an unknown name must show itself by whole words.
-    known = [names[at] for at in columns if at is not None and len(names[at]) > 1 and names[at] not in ("type", "label")]
+    known = [
+        names[at] for at in columns if at is not None and len(names[at]) > 1 and names[at] not in ("type", "label")
+    ]
     if columns.count(None) == 1 and len(others) == 1 and len(known) >= 2:
         columns[columns.index(None)] = others[0]
     return None if None in columns else [at for at in columns if at is not None]

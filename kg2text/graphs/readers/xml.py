@@ -37,7 +37,9 @@ class _Checker:
     def check_growth(self, text: str) -> None:
         added = sum(self.entity_sizes.get(match[1], 0) for match in _REFERENCE.finditer(text))
         if added > min(limits.FILE_BYTES, limits.ENTITY_GROWTH * len(text) + limits.ENTITY_CHARACTERS):
-            raise limits.LimitError(f"XML entities are past the expansion limit of {limits.ENTITY_GROWTH} times the file")
+            raise limits.LimitError(
+                f"XML entities are past the expansion limit of {limits.ENTITY_GROWTH} times the file"
+            )
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self.depth += 1
@@ -59,7 +61,9 @@ def checked_xml(text: str) -> str:
         parser.Parse(text, True)
     except expat.ExpatError as error:
         ended_early = error.code == expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS]
-        problem = "it ends before its elements close, so it may be cut off" if ended_early else expat.ErrorString(error.code)
+        problem = (
+            "it ends before its elements close, so it may be cut off" if ended_early else expat.ErrorString(error.code)
+        )
         raise InputError(f"not well-formed XML: line {error.lineno}: {problem}") from None
     return _expanded(text) if "<!DOCTYPE" in text else text
 

@@ -1,0 +1,58 @@
+"""Two measures of faithfulness that share no code with the checker."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from kg2text.graphs import Example
+
+JUDGE = "google/flan-t5-base"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower())
+
+
+def dropped_and_invented(text: str, example: Example) -> tuple[list[str], list[str]]:
+    """The entities that `text` does not name in full, and its numbers and inner capitalised words that the graph lacks."""
+    names = [entity.name for entity in example.graph.entities]
+    dropped = [name for name in names if name.lower() not in text.lower()]
+    given = set(_words(" ".join(example.graph.phrases())))
+    marked = re.findall(r"(?<![\w'’])(?<!^)(?<![.”] )[A-Z]\w*|\b\d\w*", text)
+    return dropped, [word for word in marked if not given.issuperset(_words(word))]
+
+
+def read_back(texts: Sequence[str], examples: Sequence[Example]) -> float:
+    """The percentage of facts that a question-answering model finds in the texts.
+
+    Its answer is matched to the graph's nearest entity, which must be an object of that subject and predicate.
+    """
+    import torch
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    tokenizer, model = AutoTokenizer.from_pretrained(JUDGE), AutoModelForSeq2SeqLM.from_pretrained(JUDGE).eval()
+    questions = [
+        (f"{text}\n\nAccording to the text, what is the {predicate} of {subject}?", example, subject, predicate)
+        for text, example in zip(texts, examples, strict=True)
+        for subject, predicate, _ in example.graph.named_triples()
+    ]
+    questions.sort(key=lambda question: len(question[0]))
+    right = 0
+    for start in range(0, len(questions), 24):
+        batch = questions[start : start + 24]
+        with torch.inference_mode():
+            inputs = tokenizer([question[0] for question in batch], return_tensors="pt", padding=True)
+            answers = tokenizer.batch_decode(model.generate(**inputs, max_new_tokens=12), skip_special_tokens=True)
+        for answer, (_, example, subject, predicate) in zip(answers, batch, strict=True):
+            nearest = max(example.graph.entities, key=lambda entity: _likeness(answer, (entity.name, *entity.aliases)))
+            right += (subject, predicate, nearest.name) in example.graph.named_triples()
+    return 100 * right / len(questions)
+
+
+def _likeness(answer: str, spellings: Sequence[str]) -> float:
+    """Words are sorted, so that a date matches in any order."""
+    return max(
+        SequenceMatcher(None, *(" ".join(sorted(_words(each))) for each in (answer, name))).ratio()
+        for name in spellings
+    )
