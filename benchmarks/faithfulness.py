@@ -15,7 +15,7 @@ def _words(text: str) -> list[str]:
 
 
 def dropped_and_invented(text: str, example: Example) -> tuple[list[str], list[str]]:
-    """The entities that `text` does not name in full, and its numbers and inner capitalised words that the graph lacks."""
+    """The entities that `text` does not name in full, and its numbers and names that the graph lacks."""
     names = [entity.name for entity in example.graph.entities]
     dropped = [name for name in names if name.lower() not in text.lower()]
     given = set(_words(" ".join(example.graph.phrases())))

@@ -17,8 +17,9 @@ KIND_WORDS = frozenset({
     "airport", "album", "artist", "asteroid", "astronaut", "athlete", "author", "automobile", "band", "book",
     "building", "car", "character", "city", "club", "comic", "company", "country", "county", "dessert", "dish",
     "fictional", "film", "food", "football", "footballer", "hotel", "journal", "locomotive", "memorial",
-    "monument", "movie", "music", "musical", "musician", "perform", "performed", "performer", "novel", "player", "politician", "rocket", "school", "ship", "singer",
-    "soccer", "state", "team", "town", "university", "village",
+    "monument", "movie", "music", "musical", "musician", "perform", "performed", "performer",
+    "novel", "player", "politician", "rocket", "school", "ship", "singer", "soccer", "state", "team", "town",
+    "university", "village",
 })  # fmt: skip
 _GENDERED = frozenset({"he", "she", "his", "her", "him", "himself", "herself"})
 # Words that change or colour a claim, and units, which only the graph can know.
@@ -60,7 +61,7 @@ def _cues(frame: Frame) -> dict[str, str]:
 
     A frame of nothing but small words, such as `in` or a comma, is one cue as a whole.
     """
-    cues = {}
+    cues: dict[str, str] = {}
     for place, words in zip("<=>", (part.split() for part in frame[1:]), strict=True):
         ending = words[-1] if words and words[-1] in _NEUTRAL else ""
         cues |= {word: f"{frame.forward:d}{place}{word} {ending}" for word in words if word not in _NEUTRAL}
@@ -95,11 +96,11 @@ class Wordings:
         cue_uses: Counter[tuple[str, str, str]] = Counter()
         for text, graph in sentences:
             for link in next(parses(text, find_slots(text, graph), graph, lambda *_: True), ()):
-                predicate, cues = graph.triples[link.triple].predicate, _cues(link.frame)
+                predicate, found = graph.triples[link.triple].predicate, _cues(link.frame)
                 if " ".join(link.frame[1:]).strip() not in _SAYS_NOTHING:
                     uses[predicate] += 1
-                    word_uses.update((predicate, word or cue) for word, cue in cues.items())
-                    cue_uses.update((predicate, word, cue) for word, cue in cues.items())
+                    word_uses.update((predicate, word or cue) for word, cue in found.items())
+                    cue_uses.update((predicate, word, cue) for word, cue in found.items())
         anywhere: Counter[str] = Counter()
         for (_, word), count in word_uses.items():
             anywhere[word] += count

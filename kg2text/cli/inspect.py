@@ -38,7 +38,9 @@ def inspect(
     if draft_lexicon and draft_lexicon.exists():
         raise InputError(f"{draft_lexicon} exists and may hold your edits; choose another name")
     request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
-    sentences, facts, failed = [], [], False  # type: ignore[var-annotated]
+    sentences: list[Any] = []
+    facts: list[Any] = []
+    failed = False
     for source in sources:
         try:
             document = read_document(source, skip_bad_lines=skip_bad_lines, min_confidence=min_confidence)
@@ -66,7 +68,7 @@ def _show(record: dict[str, Any]) -> None:
         shown = [f"{name} ({count:,})" for name, count in islice(counts.items(), _MOST_SHOWN) if count]
         return ", ".join(shown) + f", and {len(counts) - _MOST_SHOWN} more" * (len(counts) > _MOST_SHOWN)
 
-    rows = {
+    rows: dict[str, str] = {
         "format": record["format"],
         **{key: f"{record[key]:,}" for key in ("statements", "examples", "texts") if key in record},
         "topics": "; ".join(topic["name"] or topic["id"] for topic in record["topics"][:_MOST_SHOWN]),

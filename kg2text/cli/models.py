@@ -87,9 +87,8 @@ def evaluate(
         return
     for name, value in result.items():
         if value is not None:
-            print(
-                f"{name:<14} {value if isinstance(value, str) else format(value, '.3f' if name == 'p_value' else '.2f')}"
-            )
+            digits = 3 if name == "p_value" else 2
+            print(f"{name:<14} {value if isinstance(value, str) else round(value, digits)}")
 
 
 def _read_lines(path: str) -> list[str]:

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from kg2text.describing.result import Sentence, StatedFact
 
-_ROW, _BOX, _LETTER, _MARGIN, _BEND = 30, 22, 7.2, 12, 36
+_ROW, _BOX, _LETTER, _MARGIN, _BEND, _PADDING = 30, 22, 7.6, 12, 36, 16
 _LONGEST_LABEL, _DEEPEST = 38, 4
 _STYLE = (
     ".kg2text-graph text{font:13px system-ui,sans-serif;fill:#1c2430}"
@@ -30,8 +30,8 @@ def _shorten(text: str) -> str:
     return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
 
 
-def _width(text: str) -> float:
-    return _LETTER * sum(1.9 if east_asian_width(letter) in "WF" else 1 for letter in _shorten(text))
+def _width(text: str) -> int:
+    return round(_LETTER * sum(1.9 if east_asian_width(letter) in "WF" else 1 for letter in _shorten(text)))
 
 
 def _lay_out(sentences: Sequence[Sentence]) -> tuple[list[_Node], int]:
@@ -64,32 +64,40 @@ def _lay_out(sentences: Sequence[Sentence]) -> tuple[list[_Node], int]:
 def draw(sentences: Sequence[Sentence]) -> str:
     """Each fact is a group with the class `fact-N`, where N is the number of the sentence that states it."""
     nodes, rows = _lay_out(sentences)
-    lefts, right = [], _MARGIN - _BEND - 12.0
+    lefts, right = [], _MARGIN - _BEND
     for depth in range(max((node.depth for node in nodes), default=0) + 1):
         column = [node for node in nodes if node.depth == depth]
-        lefts.append(right + _BEND + 12 + 0.88 * max((_width(node.predicate) for node in column), default=0))
-        right = lefts[-1] + max((_width(node.name) for node in column), default=0) + 16
+        lefts.append(right + _BEND + max((_width(node.predicate) for node in column), default=0))
+        right = lefts[-1] + max((_width(node.name) for node in column), default=0) + _PADDING
     shapes = []
     for node in nodes:
-        x, y = lefts[node.depth], _MARGIN + _ROW * (node.row + 0.5)
-        edge = ""
+        x, y = lefts[node.depth], _height(node)
+        kind, edge = "root", ""
         if node.parent is not None:
             parent = nodes[node.parent]
-            start, from_y = lefts[parent.depth] + _width(parent.name) + 16, _MARGIN + _ROW * (parent.row + 0.5)
-            middle = start + _BEND / 2
-            edge = (
-                f'<path d="M{start:.0f} {from_y:.0f}C{middle:.0f} {from_y:.0f} {middle:.0f} {y:.0f} {start + _BEND:.0f} {y:.0f}'
-                f'H{x:.0f}l-6 -3m6 3l-6 3"/>'
-                f'<text class="predicate" x="{x - 10:.0f}" y="{y - 5:.0f}" text-anchor="end">{escape(_shorten(node.predicate))}</text>'
-            )
+            start = lefts[parent.depth] + _width(parent.name) + _PADDING
+            kind, edge = f"fact fact-{node.sentence}", _edge(start, _height(parent), x, y, node.predicate)
         shapes.append(
-            f'<g class="{"root" if node.parent is None else f"fact fact-{node.sentence}"}"><title>{escape(node.name)}</title>{edge}'
-            f'<rect x="{x:.0f}" y="{y - _BOX / 2:.0f}" width="{_width(node.name) + 16:.0f}" height="{_BOX}" rx="6"/>'
-            f'<text x="{x + 8:.0f}" y="{y + 4.5:.0f}">{escape(_shorten(node.name))}</text></g>'
+            f'<g class="{kind}"><title>{escape(node.name)}</title>{edge}'
+            f'<rect x="{x}" y="{y - _BOX // 2}" width="{_width(node.name) + _PADDING}" height="{_BOX}" rx="6"/>'
+            f'<text x="{x + _PADDING // 2}" y="{y + 5}">{escape(_shorten(node.name))}</text></g>'
         )
-    width, height = round(right + _MARGIN), rows * _ROW + 2 * _MARGIN
+    width, height = right + _MARGIN, rows * _ROW + 2 * _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="kg2text-graph" role="img" aria-label="The facts as a graph" '
         f'viewBox="0 0 {width} {height}" width="{width}" height="{height}" style="background:#fff">'
         f"<style>{_STYLE}</style>{''.join(shapes)}</svg>"
+    )
+
+
+def _height(node: _Node) -> int:
+    return round(_MARGIN + _ROW * (node.row + 0.5))
+
+
+def _edge(from_x: int, from_y: int, x: int, y: int, label: str) -> str:
+    """A curve to the target's row, then a straight arrow that carries the label."""
+    middle = from_x + _BEND // 2
+    return (
+        f'<path d="M{from_x} {from_y}C{middle} {from_y} {middle} {y} {from_x + _BEND} {y}H{x}l-6 -3m6 3l-6 3"/>'
+        f'<text class="predicate" x="{x - 10}" y="{y - 5}" text-anchor="end">{escape(_shorten(label))}</text>'
     )

@@ -8,7 +8,7 @@ from kg2text.describing.result import Description
 
 _MOST_LISTED = 40  # Of the statements left out for one reason.
 _STYLE = """
-.kg2text{font:16px/1.6 system-ui,sans-serif;color:#1c2430;background:#fff;max-width:76em;margin:0 auto;padding:1em 1.5em}
+.kg2text{font:16px/1.6 system-ui,sans-serif;color:#1c2430;background:#fff;max-width:76em;margin:auto;padding:1em 1.5em}
 .kg2text h2{margin:0 0 .5em;font-size:1.4em;color:inherit}
 .kg2text h3{margin:1em 0 .3em;font-size:1em;color:inherit}
 .kg2text .both{display:flex;flex-wrap:wrap;gap:.5em 2em;align-items:flex-start}

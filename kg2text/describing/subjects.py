@@ -67,13 +67,13 @@ def _study(subject: Value, facts: list[Fact], names: set[str]) -> Subject:
         fact for fact in true if _ENDED.search(fact.wording) and not re.search("toll|count|rate|number", fact.wording)
     ]
     past = bool(ended) or any(fact.wording == "status" and fact.values[0].name.lower() == "deceased" for fact in facts)
+    of_thing_class = any(map(_THING_CLASSES.fullmatch, classes))
     if _OF_PEOPLE.search(predicates) or any(map(_PERSON_CLASSES.fullmatch, classes)):
         stated = [value.name.lower() for fact in facts if fact.wording in ("gender", "sex") for value in fact.values]
         pronoun = _GENDERS.get(stated[0], "") if len(stated) == 1 else ""
-        is_thing = any(map(_THING_CLASSES.fullmatch, classes))
-        return Subject(pronoun, "" if is_thing else _surname(subject.name, names), past)
+        return Subject(pronoun, "" if of_thing_class else _surname(subject.name, names), past)
     is_thing = subject.type or subject.name.startswith("the ") or _OF_THINGS.search(predicates)
-    return Subject("it" if is_thing or any(map(_THING_CLASSES.fullmatch, classes)) else "", past=past)
+    return Subject("it" if is_thing or of_thing_class else "", past=past)
 
 
 def _surname(name: str, names: set[str]) -> str:
@@ -84,8 +84,7 @@ def _surname(name: str, names: set[str]) -> str:
         not is_plain
         or len(last) < 3
         or _NOT_SURNAME_LAST.fullmatch(name)
-        or (len(given) == 2
-        and given[1] in ("Van", "De", "Von"))
+        or (len(given) == 2 and given[1] in ("Van", "De", "Von"))
     ):
         return ""
     return "" if any(other != name and last in other.split() for other in names) else last

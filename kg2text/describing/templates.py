@@ -72,10 +72,12 @@ def _write_values(fact: Fact, after_verb: bool = False) -> str:
 def write_clause(fact: Fact, past: bool) -> Clause:
     """A fact without its subject. `past` is for a subject that is dead or has ended."""
     clause = _present_clause(fact)
-    lasting = fact.entry.name in ("notable work", "known for")
-    if (past and not lasting) or all(value.ended for value in fact.values):
-        return clause._replace(verb_phrase=grammar.in_past(clause.verb_phrase))
-    return clause
+    return clause._replace(verb_phrase=grammar.in_past(clause.verb_phrase)) if is_over(fact, past) else clause
+
+
+def is_over(fact: Fact, past: bool) -> bool:
+    """Whether a fact takes the past tense. What the dead are known for, they are known for still."""
+    return (past and fact.entry.name not in ("notable work", "known for")) or all(value.ended for value in fact.values)
 
 
 def _present_clause(fact: Fact) -> Clause:
@@ -176,8 +178,8 @@ def write_sentence(facts: Sequence[Fact], past: bool, possessive: str = "") -> s
         elif (verb := _shared_event(earlier, words)) and len(facts[at].values) == 1:
             text += " " + " ".join(words[verb:])  # `was born on D in P`
         else:
-            is_parallel = (
-                (_is_passive(earlier) and _is_passive(words)) or (earlier[1] in ("a", "an") and words[1] in ("a", "an"))
+            is_parallel = (_is_passive(earlier) and _is_passive(words)) or (
+                earlier[1] in ("a", "an") and words[1] in ("a", "an")
             )
             shares_auxiliary = is_parallel and earlier[0] == words[0]
             text += "," * (" and " in " ".join(earlier)) + " and " + " ".join(words[shares_auxiliary:])
@@ -238,8 +240,7 @@ def can_join(facts: Sequence[Fact], following: Fact, possessive: str) -> bool:
 
 def fill_pattern(fact: Fact, past: bool) -> str:
     """The user's own pattern, word for word."""
-    is_over = past or all(value.ended for value in fact.values)
-    pattern = fact.entry.past if is_over and fact.entry.past else fact.entry.say
+    pattern = fact.entry.past if is_over(fact, past) and fact.entry.past else fact.entry.say
     names = [
         (write_name(value) if value.details else value.name) + f" ({value.qualifier})" * bool(value.qualifier)
         for value in fact.values

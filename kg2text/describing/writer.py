@@ -4,21 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from kg2text.checking.check import Verdict, check
+from kg2text.checking.check import check
 from kg2text.checking.parse import Link, between
 from kg2text.checking.style import reads_well
 from kg2text.checking.wordings import grammatical_frames
 from kg2text.describing import plan
+from kg2text.describing.polish import polish
 from kg2text.describing.subjects import Subject
-from kg2text.describing.templates import finish, said_predicate
+from kg2text.describing.templates import said_predicate
 from kg2text.generation import generate, plan_groups
-from kg2text.graphs import grammar
 from kg2text.graphs.facts.fact import Fact
-from kg2text.graphs.words import PREPOSITIONS
 from kg2text.models.folder import load, model_folder, read_wordings
 
 Written = tuple[list[Fact], str]  # Facts, and the sentence that states them.
-_PASSIVE = re.compile(r"^(?: and)? (?:is|was) \w+(?:ed|en) (?:by|on|in) $")
 
 
 class Writer:
@@ -62,12 +60,11 @@ class Writer:
         if not all(self._fits(text, link, facts[link.triple]) for link in verdict.links):
             return None
         gaps = between(text, verdict.slots)
-        # A pronoun is for the paragraph to choose, which knows what it may stand for.
         for link in verdict.links:
-            if re.search(r"\b(?:its?|they|their)\b", gaps[link.second], re.IGNORECASE):
-                if not link.frame.forward or subjects[facts[link.triple].subject.node].pronoun != "it":
-                    return None
-        return _polish(gaps, verdict, facts, subjects)
+            may_be_it = link.frame.forward and subjects[facts[link.triple].subject.node].pronoun == "it"
+            if re.search(r"\b(?:its?|they|their)\b", gaps[link.second], re.IGNORECASE) and not may_be_it:
+                return None
+        return polish(text, verdict, facts, subjects)
 
     def _fits(self, text: str, link: Link, fact: Fact) -> bool:
         """Whether a link's wording suits this fact in particular."""
@@ -83,44 +80,3 @@ class Writer:
         # A list needs a verb that does not count its objects.
         takes_a_list = frame.forward and words and not (frame.lead or frame.tail or words & {"be", "have", ","})
         return len(fact.values) == 1 or bool(takes_a_list)
-
-
-def _polish(gaps: list[str], verdict: Verdict, facts: list[Fact], subjects: Mapping[str, Subject]) -> str:
-    """Set what the model cannot know, since it may not see the names: tense, articles, and `on` or `in`."""
-    for link in verdict.links:
-        fact = facts[link.triple]
-        if subjects[fact.subject.node].past and fact.entry.name not in ("notable work", "known for"):
-            gaps[link.second] = _in_past(gaps[link.second])
-    gaps = [re.sub(r"\ban? (\w+)", lambda match: grammar.with_article(match[1]), gap) for gap in gaps]
-    for at in range(2, len(gaps) - 1):  # `was produced by A and edited by B`
-        if (
-            gaps[at].startswith(" and ")
-            and all(_PASSIVE.search(gap) for gap in gaps[at - 1 : at + 1])
-            and gaps[at].split()[1] in gaps[at - 1].split()
-        ):
-            gaps[at] = " and " + gaps[at].split(" ", 3)[3]
-    in_address = {link.second for link in verdict.links if link.frame.core == ","}
-    text = gaps[0]
-    for at, (slot, following) in enumerate(zip(verdict.slots, gaps[1:], strict=True)):
-        name = slot.name
-        if preposition := grammar.time_preposition(name):
-            text = re.sub(r"(?<= )(?:on|in)(?: the)? $", f"{preposition} ", text)
-        if article := re.search(r"\b[Aa]n? $", text):
-            text, name = text[: article.start()], grammar.with_article(name)
-        elif name.startswith(("The ", "the ", "A ")):
-            text = re.sub(r"\b[Tt]he $", "", text)
-        elif at not in in_address and not re.search(r"(?:\b[Tt]he|['’]s) $", text):
-            name = grammar.with_the(name)
-        text += name + (following.removeprefix(".") if name.endswith(".") else following)
-    return finish(text)
-
-
-def _in_past(gap: str) -> str:
-    """A gap with its first verb in the past tense."""
-    words = gap.split(" ")
-    for at, word in enumerate(words):
-        if at and words[at - 1] in ("the", "a", "an", *PREPOSITIONS):
-            continue
-        if grammar.is_finite_verb(word):
-            return " ".join([*words[:at], grammar.in_past(" ".join(words[at:]))])
-    return gap

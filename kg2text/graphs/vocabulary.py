@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
@@ -47,7 +48,12 @@ class Vocabulary:
         min_count: int,
     ) -> "Vocabulary":
         """Learn `subwords` subwords from what is not copied; with 0, whole words seen `min_count` times."""
-        options = {"min_frequency": min_count, "special_tokens": _SPECIAL_ACTIONS, "show_progress": False}
+        options: dict[str, Any] = {
+            "min_frequency": min_count,
+            "special_tokens": _SPECIAL_ACTIONS,
+            "show_progress": False,
+        }
+        trainer: trainers.Trainer
         if subwords:
             tokenizer = Tokenizer(models.BPE())
             alphabet = pre_tokenizers.ByteLevel.alphabet()

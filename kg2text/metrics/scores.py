@@ -39,7 +39,10 @@ def paired_bootstrap(
     """The p-value of the BLEU difference between two outputs, from 1,000 resamples of the examples."""
     rules = protocol_for(protocol, outputs, examples)
     protocol_for(protocol, baseline, examples)
-    systems = [("baseline", rules.hypotheses(baseline)), ("system", rules.hypotheses(outputs))]
+    systems: list[tuple[str, Sequence[str]]] = [
+        ("baseline", rules.hypotheses(baseline)),
+        ("system", rules.hypotheses(outputs)),
+    ]
     if systems[0][1] == systems[1][1]:
         return 1.0  # sacrebleu counts only strictly larger differences, and would call no difference significant.
     test = PairedTest(systems, {"BLEU": rules.metric()}, rules.reference_streams(examples), test_type="bs")

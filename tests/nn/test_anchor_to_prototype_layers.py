@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
@@ -76,7 +78,7 @@ def dense_anchor(anchor, triples, groups):
     w_a = torch.cat([w_hidden, anchor.from_entry.weight, w_history], dim=1)
     hidden = cell = history = torch.zeros(6, dtype=torch.double)
     states, losses = [], []
-    for now, following in zip(chosen, chosen[1:], strict=False):
+    for now, following in pairwise(chosen):
         s = entries[now].sum(0)
         hidden, cell = lstm_step(s, hidden, cell, *anchor.controller.parameters())
         history = history + s

@@ -6,8 +6,9 @@ from enum import Enum, auto
 
 from kg2text.graphs.facts.lexicon import Entry
 from kg2text.graphs.graph import Entity
+from kg2text.graphs.names import printable
 
-OVER_THE_LIMIT = "over the limit"
+OVER_THE_LIMIT, NO_LABEL = "over the limit", "no label"
 
 
 class Kind(Enum):
@@ -69,8 +70,10 @@ class Selection:
     background: list[Fact] = field(default_factory=list)  # Cut by the limit, but still telling of tense or gender.
 
     def omit(self, reason: str, predicate: str, value: str) -> None:
+        if reason == NO_LABEL and not self.omitted[reason]:
+            self.warnings.append(printable(f"left out what has no label, such as {value}; --labels FILE can name it"))
         self.omitted[reason] += 1
-        self.left_out.append((reason, predicate, value))
+        self.left_out.append((reason, predicate, printable(value[:200])))
 
     def restore(self, reason: str, predicate: str) -> None:
         """Take back one omission, for a statement that found a place after all."""

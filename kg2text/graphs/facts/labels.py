@@ -1,6 +1,8 @@
 """What to call a node or a predicate."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 from urllib.parse import unquote
 
 from kg2text.graphs.facts.lexicon import canonical_iri
@@ -12,12 +14,15 @@ _LABELS = (
     "http://purl.org/dc/elements/1.1/title", SCHEMA + "headline", "http://www.w3.org/2006/vcard/ns#fn",
 )  # fmt: skip
 _OPAQUE = re.compile(
-    r"[QPLM]\d+(?:-[\w-]+)?|[a-z][-_]?\d+|[A-Za-z]{0,12}[-_:. ]?\d{5,}X?|[\d\W_]*|(?i:(?:gen)?id|node|item|entity)[-_]?\d+"
+    r"[QPLM]\d+(?:-[\w-]+)?|[a-z][-_]?\d+|[A-Za-z]{0,12}[-_:. ]?\d{5,}X?|[\d\W_]*"
+    r"|(?i:(?:gen)?id|node|item|entity)[-_]?\d+"
     r"|\w?(?=[-\w]*\d)[0-9A-Fa-f]{8}(?:-?[0-9A-Fa-f]{4,})+\w*|[mg]\.\w+|.*__\d+|(?=(?:.*\d){4})(?=.*\d[a-zA-Z]+\d)[\w-]{10,}"
 )
 _WIKI_PAGE = re.compile(r"https?://(?:[\w-]+\.)*(?:dbpedia|wikipedia|yago-knowledge)\.org/(?:resource|wiki|page)/(.+)")
 _WIKIBASE_PREDICATE = re.compile(r"(.*)/prop/(?:direct/)?(P\d+)")
 _LONGEST_NAME = 300
+# These may name their subject, or be facts: an album has a label, and a person a title.
+STAND_IN_LABELS = ("full name", "label", "title")
 
 
 def language_rank(language: str) -> int:
@@ -39,14 +44,14 @@ def label_priority(predicate: str) -> int | None:
     """Where `predicate` stands among those that name their subject, or None if it does not."""
     if (iri := canonical_iri(predicate)) in _LABELS:
         return _LABELS.index(iri)
-    return len(_LABELS) if predicate_words(local_name(predicate)) in ("name", "label", "has name") else None
+    return len(_LABELS) if predicate_words(local_name(predicate)) in ("name", "has name") else None
 
 
 class Names:
     """Names from a graph's labels, then from a file of further labels, then from IRIs."""
 
     def __init__(self, statements: Statements, labels: Statements | None = None) -> None:
-        self._sources = [statements] if labels is None else [labels, statements]
+        self._statements, self._further = statements, Statements() if labels is None else labels
         self._labels: dict[str, tuple[str, bool] | None] = {}
         self._priorities: dict[str, int | None] = {}
 
@@ -87,38 +92,33 @@ class Names:
     def _label(self, node: str) -> tuple[str, bool] | None:
         """The best label, and whether it is in another language than English."""
         if node not in self._labels:
-            found = [
-                (
-                    language_rank(value.language) > 3,
-                    place,
-                    language_rank(value.language),
-                    self._priorities[predicate],
-                    value.language,
-                    text,
-                )
-                for place, source in enumerate(self._sources)
-                for predicate, value in source.pairs(node)
-                or (source.pairs(local_name(node)) if source is not self._sources[-1] else [])
-                if isinstance(value, Literal) and self.is_label(predicate)
-                if (text := printable(value.text)) and len(text) <= _LONGEST_NAME and not is_iri(text)
-            ]
-            best = min(found, key=lambda each: each[:-1], default=None)
-            self._labels[node] = (best[-1], best[0]) if best else self._name_from_parts(node)
+            best = min(self._candidates(node), key=lambda each: each[0], default=None)
+            self._labels[node] = (best[1], bool(best[0][0])) if best else self._name_from_parts(node)
         return self._labels[node]
 
+    def _candidates(self, node: str) -> Iterator[tuple[tuple[Any, ...], str]]:
+        """Each label after its sort key. A table of labels may give a node by its bare id."""
+        further = self._further.pairs(node) or self._further.pairs(local_name(node))
+        for place, pairs in enumerate((further, self._statements.pairs(node))):
+            for predicate, value in pairs:
+                if isinstance(value, Literal) and self.is_label(predicate) and len(value.text) <= _LONGEST_NAME:
+                    text, rank = printable(value.text), language_rank(value.language)
+                    if text and not is_iri(text):
+                        yield (rank > 3, place, rank, self._priorities[predicate], value.language), text
+
     def _name_from_parts(self, node: str) -> tuple[str, bool] | None:
-        """A given and a family name, or for want of anything else, a title."""
+        """A given and a family name, or for a node whose own key says little, one of `STAND_IN_LABELS`."""
         parts = {
-            predicate_words(local_name(predicate)): printable(value.text)
-            for predicate, value in self._sources[-1].pairs(node)
+            predicate_words(local_name(predicate)): printable(value.text[:_LONGEST_NAME])
+            for predicate, value in self._statements.pairs(node)
             if isinstance(value, Literal) and predicate != FOAF + "title"
         }
         given = parts.get("given name") or parts.get("first name")
         family = parts.get("family name") or parts.get("last name") or parts.get("surname")
         if given and family:
             return f"{given} {family}", False
-        other = parts.get("full name") or parts.get("title")
-        return (other, False) if other and not _name_from_iri(node) else None
+        other = next(filter(None, map(parts.get, STAND_IN_LABELS)), None)
+        return (other, False) if other and not re.match(r"[A-Z]\D\D", _name_from_iri(node) or "") else None
 
 
 def _name_from_iri(node: str) -> str | None:

@@ -106,7 +106,7 @@ def load_lexicon(path: str | Path | None) -> Lexicon:
 
 
 def _entries(table: dict[str, Any], lexicon: Lexicon, text: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    skipped = [(str(key), {"skip": True}) for key in table.get("skip", [])]
+    skipped: list[tuple[str, Any]] = [(str(key), {"skip": True}) for key in table.get("skip", [])]
     for key, fields in [*table.get("predicates", {}).items(), *skipped]:
         if not isinstance(fields, dict):
             fields = {"say": fields}

@@ -1,6 +1,7 @@
 """Which statements a reader does not want, and which of a thing's classes says most."""
 
 import re
+from collections import Counter
 from functools import cache, lru_cache
 
 from kg2text.graphs.facts.labels import Names, local_name
@@ -39,7 +40,8 @@ _BY_WORDS = {
     "identifier": r"\b(?:ids?|identifiers?|uu?id|guid|isbn|issn|doi|viaf|isni|orcid|gtin|sku|sha ?1 ?sum|checksum)"
     r"(?: ?\d+| number)?$|^same as$",
     "category": r"^(?:commons|related|topic's main) category|^category (?:for|of) |^wordnet|^commons ",
-    "media": r"\b(?:images?|img|depiction|thumbnail|logo|photo|photo collection|icon|audio|sound recording|caption)$|^image ",
+    "media": r"\b(?:images?|img|depiction|thumbnail|logo|photo|photo collection|icon|audio|sound recording|caption)$"
+    r"|^image ",
     "link": r"\b(?:url|uri|homepage|home page|web ?site|web ?page)$|^see also$|primary topic|^main entity of page$",
     "geometry": r"^(?:geometry|as wkt|coordinate location|coordinates)$",
     PROSE: r"^(?:has )?(?:comment|abstract|(?:short |disambiguating )?description|definition|summary|article body|"
@@ -64,6 +66,10 @@ _BROAD_CLASSES = frozenset({
 })  # fmt: skip
 _VAGUEST_CLASSES = frozenset({"animal", "eukaryote", "species", "work", "location", "place", "creative work"})
 _UPPER_ONTOLOGY = re.compile(r"/yago|umbel\.org|ontologydesignpatterns|/Wikidata:|opencyc|wordnet")
+_WIKIBASE_NODE = re.compile(r"wiki.*/(?:prop/|entity/statement/|reference/\w{30}|Special:EntityData/)")
+_MACHINERY_PREDICATE = re.compile(
+    rf"^{WIKIBASE}(?!identifiers|sitelinks|statements)|^{RDF}(?:first|reifies)$|/prop/statement/"
+)
 _MACHINERY = frozenset({
     RDF + "Statement", RDF + "List", OWL + "Restriction", OWL + "Axiom", OWL + "AllDifferent",
     OWL + "AllDisjointClasses", FOAF + "PersonalProfileDocument", SCHEMA + "BreadcrumbList", SCHEMA + "ListItem",
@@ -99,62 +105,35 @@ def is_web_page(iri: str) -> bool:
 
 def is_machinery(node: str, statements: Statements) -> bool:
     """Whether `node` only helps to state something about another, as a Wikibase statement or a sitelink does."""
-    predicates = statements.predicates(node)
-    if any(
-        predicate.startswith(WIKIBASE) and not predicate.endswith(("identifiers", "sitelinks", "statements"))
-        for predicate in predicates
-    ):
+    if _WIKIBASE_NODE.search(node) or any(map(_MACHINERY_PREDICATE.search, statements.predicates(node))):
         return True
-    if re.search(r"/(?:prop/|entity/statement/|reference/\w{30}|Special:EntityData/)", node) and "wiki" in node:
-        return True
-    if RDF + "first" in predicates or RDF + "reifies" in predicates or any("/prop/statement/" in p for p in predicates):
-        return True
-    if SCHEMA + "about" in predicates and any(
-        "/entity/Q" in text_of(o) for o in statements.objects(node, SCHEMA + "about")
-    ):
-        return True
-    return TYPE in predicates and any(
-        canonical_iri(text_of(each)) in _MACHINERY for each in statements.objects(node, TYPE)
-    )
+    pairs = [(canonical_iri(predicate), text_of(value)) for predicate, value in statements.pairs(node)]
+    is_sitelink = any(predicate == SCHEMA + "about" and "/entity/Q" in value for predicate, value in pairs)
+    return is_sitelink or any(predicate == TYPE and canonical_iri(value) in _MACHINERY for predicate, value in pairs)
 
 
 def best_class(classes: list[str], statements: Statements, names: Names) -> tuple[str, str] | None:
     """The narrowest class that has an everyday name, with that name."""
-    named = [(node, name) for node in classes if (name := names.of_class(node)) and not node.startswith(WIKIBASE)]
-    named = [(node, name) for node, name in named if name not in _EMPTY_CLASSES and not re.search(r"\d{6}", name)]
-    parents = {
-        parent for node, _ in named for parent in statements.objects(node, RDFS + "subClassOf") if parent != node
-    }
-    spoken = [name for _, name in named]
+    named = {node: name for node in classes if (name := names.of_class(node)) and not node.startswith(WIKIBASE)}
+    named = {node: name for node, name in named.items() if name not in _EMPTY_CLASSES and not re.search(r"\d{6}", name)}
+    parents = {parent for node in named for parent in statements.objects(node, RDFS + "subClassOf") if parent != node}
+    votes = Counter(named.values())
 
-    def demerit(candidate: tuple[str, str]) -> tuple[object, ...]:
-        node, name = candidate
-        is_upper = bool(_UPPER_ONTOLOGY.search(node))
+    def demerit(node: str) -> tuple[int, ...]:
+        name, is_upper = named[node], bool(_UPPER_ONTOLOGY.search(node))
         breadth = (name in _BROAD_CLASSES) + (name in _VAGUEST_CLASSES)
-        return (
-            is_upper,
-            node in parents,
-            breadth,
-            "dbpedia.org/ontology" not in node,
-            -spoken.count(name),
-            len(name) * is_upper,
-        )
+        return is_upper, node in parents, breadth, "dbpedia.org/ontology" not in node, -votes[name]
 
     best = min(named, key=demerit, default=None)
-    if best and "/yago" in best[0]:  # YAGO's classes are Wikipedia's categories: `Japanese films`.
-        words = best[1].split()
-        return (
-            (best[0], words[-1][:-1])
-            if all(name.endswith(words[-1]) or " " in name for name in spoken)
-            and re.fullmatch(r"[a-z]+[^sei]s", words[-1])
-            else None
-        )
-    return best
+    if best and "/yago" in best:  # YAGO's classes are Wikipedia's categories, such as `Japanese films`.
+        ((noun, _),) = Counter(name.split()[-1] for name in votes).most_common(1)
+        return (best, noun[:-1]) if re.fullmatch(r"[a-z]+[^sei]s", noun) else None
+    return (best, named[best]) if best else None
 
 
 @cache
 def _built_in_by_words() -> dict[str, Entry]:
-    entries = reversed(built_in_lexicon().built_in.items())
+    entries = reversed(list(built_in_lexicon().built_in.items()))
     return {words: entry for iri, entry in entries for words in (predicate_words(local_name(iri)), entry.name)}
 
 

@@ -7,8 +7,8 @@ from itertools import chain
 
 from kg2text.errors import InputError
 from kg2text.graphs.dates import is_date
-from kg2text.graphs.facts.fact import OVER_THE_LIMIT, Fact, Kind, Selection, Value
-from kg2text.graphs.facts.gathering import NO_LABEL, Gatherer
+from kg2text.graphs.facts.fact import NO_LABEL, OVER_THE_LIMIT, Fact, Kind, Selection, Value
+from kg2text.graphs.facts.gathering import Gatherer
 from kg2text.graphs.facts.labels import Names
 from kg2text.graphs.facts.lexicon import Lexicon, built_in_lexicon
 from kg2text.graphs.facts.lookup import Lookup
@@ -59,9 +59,8 @@ def _select_examples(examples: list[Example], request: Request) -> Iterator[Sele
     if not examples or (len(examples) == 1 and first and not first.facts):
         raise InputError("it holds no facts")
     if not first:
-        raise InputError(
-            f"no example has the {'category' if request.about is None else 'id or topic'} {request.about or request.of_type!r}"
-        )
+        field = "category" if request.about is None else "id or topic"
+        raise InputError(f"no example has the {field} {request.about or request.of_type!r}")
     return chain([first], selections)
 
 
@@ -130,10 +129,7 @@ class Selector:
                 selection.facts += self._own_facts(subject, selection, is_part=node != topic)
             elif self.topics.is_topic(node):
                 for predicate, _ in self.gatherer.statements.pairs(node):
-                    selection.omit(NO_LABEL, self.gatherer.predicate(predicate).words, "")
-                selection.warnings[:] = selection.warnings or [
-                    printable(f"left out {node}, which has no label; --labels FILE can name it")
-                ]
+                    selection.omit(NO_LABEL, self.gatherer.predicate(predicate).words, node)
             if len(selection.facts) > self.request.max_facts:
                 return None
         if selection.facts and not any(fact.subject == selection.topic for fact in selection.facts):

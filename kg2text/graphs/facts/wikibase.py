@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kg2text.graphs.dates import write_date
-from kg2text.graphs.facts.fact import Kind, Unsayable, Value
+from kg2text.graphs.facts.fact import NO_LABEL, Kind, Unsayable, Value
 from kg2text.graphs.facts.labels import Names
 from kg2text.graphs.facts.values import ordinal, write_number, write_quantity
 from kg2text.graphs.statements import TYPE, WIKIBASE, XSD, Literal, Statements, Term, is_blank, text_of
@@ -98,7 +98,7 @@ class Wikibase:
             return _write_time(term.text, int(precision) if precision.isdigit() else guess) or self.plain(term)
         if "quantityUnit" in fields and not fields["quantityUnit"].endswith(_NO_UNIT):
             if not (unit := self.names.of_node(fields["quantityUnit"])):
-                raise Unsayable("no label", fields["quantityUnit"])
+                raise Unsayable(NO_LABEL, fields["quantityUnit"])
             return Value(write_quantity(text_of(term), unit), Kind.NUMBER)
         return self.plain(term)
 

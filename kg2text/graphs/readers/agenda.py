@@ -15,7 +15,7 @@ AGENDA_ROW = re.compile(r"[^\t\n]*\t[^\t\n]*\t(?:<[a-z]+> ?)+\t[\d ;]*\t")
 
 
 def read_agenda_tsv(text: str) -> list[Example]:
-    examples = []
+    examples: list[Example] = []
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue

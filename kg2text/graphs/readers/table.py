@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from typing import Any
 
 from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
@@ -87,7 +88,7 @@ def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
     csv.field_size_limit(limits.LITERAL_CHARACTERS)
     # Tab-separated files are often written without quoting, and may hold a lone quote or a tagged literal.
     unquoted = separator == "\t" and re.search(r'(?:^|\t)"[^"\t\n]*"[^"\t\r\n]', text, re.MULTILINE)
-    quoting = csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL
     lines = io.StringIO(re.sub(r'(?<=[^\s"]") +(?=[,;|]|\r?$)', "", text, flags=re.MULTILINE), newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting, strict=strict)
     line = 1

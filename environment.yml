@@ -1,0 +1,21 @@
+# The conda route, which adds torch-scatter. Run from the checkout: conda env create -f environment.yml
+name: kg2text
+channels:
+  - conda-forge
+dependencies:
+  - python>=3.11
+  - pytorch>=2.8
+  - pytorch_geometric>=2.7
+  - pytorch_scatter
+  - accelerate>=1.0
+  - beautifulsoup4>=4.13
+  - networkx>=3.2
+  - pyoxigraph>=0.5.6
+  - rdflib>=7.0
+  - rich>=13.0
+  - safetensors>=0.4
+  - tokenizers>=0.20
+  - typer>=0.15
+  - pip
+  - pip:
+      - -e .[dev]
