@@ -11,7 +11,8 @@ JUDGE = "google/flan-t5-base"
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower())
+    letters = (letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return re.findall(r"\w+", "".join(letters).lower())
 
 
 def dropped_and_invented(text: str, example: Example) -> tuple[list[str], list[str]]:

@@ -101,16 +101,20 @@ def parses(
 def _after_link(first: int, at: int, gap: Gap, state: _State) -> Iterator[tuple[str, _State]]:
     """The lead that a link from `first` to `at` may use, and the state that follows."""
     subjects = state.subjects if first in state.subjects else (*state.subjects, first)
+    if gap.core.endswith(" be") and not gap.finite:  # After `S's capital is O`, a verb can no longer belong to S.
+        subjects, state = (
+            tuple(each for each in subjects if each != first),
+            state._replace(owners=(*state.owners, first)),
+        )
     if not state.opener or state.opener[0] != first:
         yield "", state._replace(subjects=subjects)
         return
     lead = state.opener[1]
     if not lead:
-        # `S, which is in A` is no sentence yet, but a model that stops there is rare, and people never do.
         yield "", state._replace(subjects=subjects, opener=None)
         return
     if not gap.connectors & RELATIVES:
-        # After `The capital of S is O`, a verb can no longer belong to S.
+        # Nor after `The capital of S is O`.
         yield lead, _State(state.links, (at,), (*state.owners, first), None)
     if gap.connectors or not gap.finite:  # `The capital of S, which is in A, is O`
         yield "", state._replace(subjects=subjects)

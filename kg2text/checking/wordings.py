@@ -34,6 +34,10 @@ _NEUTRAL = (PREPOSITIONS - {"against", "before", "after", "near", "until", "sinc
     "it", "and", "who", "among", "along",
 }  # fmt: skip
 _SAYS_NOTHING = frozenset({"", "'s", "on", "to", "as"})
+_VERBS_OF = {
+    "birth date": "born", "birth place": "born", "death date": "died", "death place": "died", "author": "written",
+    "leader": "led", "builder": "built",
+}  # fmt: skip
 _LEAST_USES = 2
 _SHARE_OF_PREDICATE, _SHARE_OF_WORD, _SHARE_OF_DIRECTION = 0.01, 0.15, 0.3
 
@@ -54,6 +58,13 @@ def grammatical_frames(predicate: str) -> frozenset[Frame]:
         forward.append((f"{words} {preposition}", "be", ""))
         backward.append(("", f"be {words} {preposition}", ""))
     return frozenset({Frame(True, *each) for each in forward} | {Frame(False, *each) for each in backward})
+
+
+def in_own_words(predicate: str, frame: Frame) -> bool:
+    """Whether `frame` says the predicate in its own words, or by their verb: `owner` as `is owned by`."""
+    verb = _VERBS_OF.get(predicate) or re.sub(r"(?<=\w{3})(?:er|or|ion)$", "ed", predicate)
+    said_by_verb = verb != predicate and frame.core.rpartition(" ")[0] == verb and not (frame.lead or frame.tail)
+    return said_by_verb or frame in grammatical_frames(predicate)
 
 
 def _cues(frame: Frame) -> dict[str, str]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from kg2text.describing import plan, templates
+from kg2text.describing.casing import with_common_nouns
 from kg2text.describing.result import Description, Sentence, StatedFact
 from kg2text.describing.subjects import Subject, study_subjects
 from kg2text.graphs.facts.fact import Fact, Selection
@@ -29,8 +31,8 @@ class _Draft(NamedTuple):
 
 def write_paragraphs(selections: Sequence[tuple[str, Selection]], writer: "Writer | None") -> Iterator[Description]:
     """A description for each source and selection. A model writes for all of them in one batch."""
-    orders = [plan.order_facts(selection) for _, selection in selections]
-    subjects = [study_subjects(selection) for _, selection in selections]
+    cased = [replace(selection, facts=with_common_nouns(selection.facts)) for _, selection in selections]
+    orders, subjects = list(map(plan.order_facts, cased)), list(map(study_subjects, cased))
     offered = (
         [(_for_a_model(facts, each), each) for facts, each in zip(orders, subjects, strict=True)] if writer else []
     )
@@ -118,8 +120,9 @@ class _Opening(NamedTuple):
 
 def stated_facts(fact: Fact) -> Iterator[StatedFact]:
     """Each of a fact's values as its own triple. A nameless node is stated by its own facts."""
+    subject = fact.subject.as_given or fact.subject.name
     for value in fact.values:
         if value.name:
-            yield StatedFact(fact.subject.name, fact.predicate, value.name, value.qualifier)
+            yield StatedFact(subject, fact.predicate, value.as_given or value.name, value.qualifier)
         for detail in value.details:
             yield from stated_facts(detail)

@@ -27,6 +27,10 @@ def polish(text: str, verdict: Verdict, facts: list[Fact], subjects: Mapping[str
         if earlier and later and earlier[1] == later[1] and gaps[at].startswith(" and "):
             gaps[at] = gaps[at].replace(f" {later[1]} ", " ", 1)  # `was produced by A and edited by B`
     in_address = {link.second for link in verdict.links if link.frame.core == ","}
+    for link in verdict.links:  # `in the Cosmetics industry`
+        follows_preposition = gaps[link.second].rstrip().rpartition(" ")[2] in PREPOSITIONS
+        if follows_preposition and link.frame.tail.isalpha() and verdict.slots[link.second].name[0].isalpha():
+            gaps[link.second] += "the " * (not grammar.is_participle(link.frame.tail) and link.frame.tail != "music")
     text = gaps[0]
     for at, (slot, following) in enumerate(zip(verdict.slots, gaps[1:], strict=True)):
         text = _with_name(text, slot.name, at in in_address)

@@ -6,7 +6,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class StatedFact:
-    """One triple that a sentence states, by the names that the text uses."""
+    """One triple that a sentence states, by its entities' full names."""
 
     subject: str
     predicate: str

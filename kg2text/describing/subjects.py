@@ -15,8 +15,8 @@ _OF_THINGS = re.compile(
     r"\b(?:owner|owned|operator|operated|founder|founded (?:by|on|in)|founding|established|inception|population|"
     r"capital|area|elevation|ingredients?|runtime|running time|release date|directed by|director|author|"
     r"written by|publisher|published|manufacturer|architect|headquarters?|currency|runway|engine|starring|pages|"
-    r"floor|price|product|part of|located|location|completion|orbital|periapsis|apoapsis|superclass|concept|"
-    r"builder|length|ground|industry|abbreviation|epoch|producer|produced by|preceded by|followed by)\b"
+    r"floor|price|product|part of|completion|orbital|periapsis|apoapsis|superclass|concept|"
+    r"builder|ground|industry|abbreviation|epoch|producer|produced by|preceded by|followed by)\b"
 )
 _PERSON_CLASSES = re.compile(
     r".*\b(?:person|human|man|woman|character|\w+(?:ist|ian)|player|actor|author|writer|athlete)"
@@ -24,8 +24,10 @@ _PERSON_CLASSES = re.compile(
 _THING_CLASSES = re.compile(
     r".*\b(?:film|movie|book|novel|album|song|city|town|village|country|place|company|organi[sz]ation|building|"
     r"recipe|product|event|ontology|scheme|class|property|concept|article|type|business|restaurant|bakery|shop|"
-    r"store|school|university|museum|river|mountain|software|project|dataset|cheese|mill|airport|station|game)"
+    r"store|school|university|museum|river|mountain|software|project|dataset|cheese|\w*mill|airport|station|game|"
+    r"hall|hotel|hospital|college|institute|stadium|bridge|tower|county|monument|memorial|lake|island|castle)"
 )
+_MAYBE_A_ROLE = re.compile(r".*(?:er|or|ant|ent|naut|ot|ee|ess|man|ect|chef|child|judge|nurse)")
 _ENDED = re.compile(r"\b(?:death|died|dissol\w+|demolished|abolished|defunct|extinction|burial)\b")
 _GENDERS = {"male": "he", "man": "he", "m": "he", "female": "she", "woman": "she", "f": "she"}
 _POSSESSIVES = {"he": "his", "she": "her", "it": "its"}
@@ -72,8 +74,17 @@ def _study(subject: Value, facts: list[Fact], names: set[str]) -> Subject:
         stated = [value.name.lower() for fact in facts if fact.wording in ("gender", "sex") for value in fact.values]
         pronoun = _GENDERS.get(stated[0], "") if len(stated) == 1 else ""
         return Subject(pronoun, "" if of_thing_class else _surname(subject.name, names), past)
-    is_thing = subject.type or subject.name.startswith("the ") or _OF_THINGS.search(predicates)
-    return Subject("it" if is_thing or of_thing_class else "", past=past)
+    if not of_thing_class and any(map(_MAYBE_A_ROLE.fullmatch, classes)):
+        return Subject(past=past)
+    names_a_thing = subject.name.startswith("the ") or _THING_CLASSES.fullmatch(subject.name.lower())
+    is_thing = subject.type or names_a_thing or _OF_THINGS.search(predicates)
+    return Subject("it" if is_thing or of_thing_class else "", _without_region(subject.name, names), past)
+
+
+def _without_region(name: str, names: set[str]) -> str:
+    """`Auburn` for `Auburn, Alabama`, unless another name in the paragraph begins the same way."""
+    place = re.fullmatch(r"([A-Z][^,]{2,}), [A-Z][a-z]{3,}(?: [A-Z][a-z]+)*", name)
+    return place[1] if place and not any(other != name and other.startswith(place[1]) for other in names) else ""
 
 
 def _surname(name: str, names: set[str]) -> str:

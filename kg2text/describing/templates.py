@@ -85,7 +85,7 @@ def _present_clause(fact: Fact) -> Clause:
     if first.kind in (Kind.TRUE, Kind.FALSE) and not many:
         return Clause(_yes_or_no(fact.wording, first.kind is Kind.TRUE))
     if is_kind(fact):
-        names = [_common_noun(value) + f" ({value.qualifier})" * bool(value.qualifier) for value in fact.values]
+        names = [value.name + f" ({value.qualifier})" * bool(value.qualifier) for value in fact.values]
         return Clause(f"is {with_article(join_words(names))}" + ", among others" * fact.partial)
     predicate = said_predicate(fact)
     is_count = first.kind is Kind.NUMBER and not many and not first.qualifier and first.name.replace(",", "").isdigit()
@@ -117,21 +117,8 @@ def is_kind(fact: Fact) -> bool:
         return False
     if fact.wording == "type" and all(value.kind is Kind.CLASS for value in fact.values):
         return True
-    nouns = (re.fullmatch(r"[a-z][a-z' -]*(?:[^s]|ss)", _common_noun(value)) for value in fact.values)
+    nouns = (re.fullmatch(r"[a-z][a-z' -]*(?:[^s]|ss)", value.name) for value in fact.values)
     return fact.wording in ("type", "occupation", "job title") and all(nouns)
-
-
-def _common_noun(value: Value) -> str:
-    """`Test pilot` as `test pilot`. A title of Wikipedia's has a capital whatever it names."""
-    is_role = re.fullmatch(
-        r"(?:[A-Z][a-z]+ )?(?:[a-z]+ )*[A-Za-z][a-z]*(?:er|or|ist|ian|ant|ot|ect|ess|ete|aut)", value.name
-    )
-    names_a_people = re.match(r"\w+(?:ish|an|ese) ", value.name)
-    return (
-        value.name.lower()
-        if is_role and value.name[1:].islower() and not names_a_people and value.kind is not Kind.CLASS
-        else value.name
-    )
 
 
 def _yes_or_no(words: str, holds: bool) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from kg2text.checking.check import check
 from kg2text.checking.parse import Link, between
 from kg2text.checking.style import reads_well
-from kg2text.checking.wordings import grammatical_frames
+from kg2text.checking.wordings import grammatical_frames, in_own_words
 from kg2text.describing import plan
 from kg2text.describing.polish import polish
 from kg2text.describing.subjects import Subject
@@ -73,8 +73,8 @@ class Writer:
             # The facts of a topic are ranked, so they keep their order and their subject stays in front.
             if not frame.forward or link.second != link.triple + 1:
                 return False
-            # A predicate that is known by its IRI may mean something else than WebNLG's of the same name.
-            if fact.entry.name and (frame not in grammatical_frames(predicate) or f"{predicate} " not in text):
+            # A user's predicate may mean something else than WebNLG's of the same name: a book has a language too.
+            if not in_own_words(predicate, frame) or (frame in grammatical_frames(predicate) and predicate not in text):
                 return False
         words = set(frame.core.split())
         # A list needs a verb that does not count its objects.

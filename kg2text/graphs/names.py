@@ -8,8 +8,8 @@ from kg2text.graphs.dates import write_date
 from kg2text.graphs.graph import Entity, KnowledgeGraph
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-# Bidirectional overrides reorder a terminal's line; lone surrogates cannot be printed at all.
-_INVISIBLE = re.compile(r"[\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# A terminal's own codes, overrides that reorder its line, and lone surrogates, which cannot be printed at all.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)")
 _ACRONYMS = frozenset(
     {"ceo", "coden", "gdp", "iata", "icao", "id", "isbn", "issn", "lccn", "nasa", "oclc", "url", "utc"}
@@ -20,7 +20,7 @@ _DISAMBIGUATOR = re.compile(r"(?<=\S)_\([^()]*\)$")
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing in it that a terminal would act on."""
-    return " ".join(_INVISIBLE.sub("", _CONTROL.sub(" ", text)).split())
+    return " ".join(_CONTROL.sub(" ", _INVISIBLE.sub("", text)).split())
 
 
 def split_camel_case(key: str) -> str:
@@ -57,13 +57,15 @@ def name_from_key(key: str) -> str:
 def entity_from_key(key: str) -> Entity:
     """The entity that a WebNLG-style field stands for: a key, a quoted string, a date or a quantity."""
     written = printable(key.replace("_", " ").strip('" '))
-    if quantity := _QUANTITY.fullmatch(key):
+    if key == "[TABLECONTEXT]":  # DART's root, for what a table's caption says.
+        name = "the table"
+    elif quantity := _QUANTITY.fullmatch(key):
         unit = re.sub(r"^(\w+?)s? per (.+?)s$", r"\1s per \2", predicate_words(quantity[2]))
         name = f"{quantity[1].removesuffix('.0')} {unit}"
     elif re.fullmatch(r"-?\d+\.0", written):
         name = written.removesuffix(".0")
     elif key.startswith('"'):
-        name = write_date(written) or written.replace("''", "")
+        name = write_date(written) or written.replace("''", "").strip()
     else:
         name = write_date(written) or name_from_key(key)
         name = re.sub(r"^(\w+(?:ish|ese|an|ic|ch|ek|[aiou])) language$", r"\1", name)

@@ -58,6 +58,8 @@ def test_a_sound_sentence_passes_and_reads_well(text, triples):
         ("Ana died in Oakby.", [BORN]),
         ("Mill is located in Oakby and is led by Bo.", [MILL, LED]),
         ("Mill is located in Oakby, whose grinding stone is Burr.", [MILL, STONE]),
+        ("Mill's grinding stone is Burr and is located in Oakby.", [MILL, STONE]),
+        ("The grinding stone of Mill is Burr and is located in Oakby.", [MILL, STONE]),
         ("Ana was born on 19 April 1931.", [DAY]),
         ("Ana was born in Oakby.", [BORN, DIED]),
         ("Ana was born in Oakby.", [BORN, ("Ana", "death place", "Oakby")]),
@@ -78,6 +80,7 @@ def test_an_unfaithful_sentence_fails(text, triples):
 @pytest.mark.parametrize(
     "text",
     [
+        "Ana, who was born in Oakby and died in Tarn.",
         "Ana was born in Oakby, died in Tarn.",
         "Ana was born in Oakby and Ana died in Tarn.",
         "Ana, was born in Oakby and died in Tarn.",

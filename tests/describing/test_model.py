@@ -122,3 +122,10 @@ def test_real_files(name, says, model):
     text = kg2text.describe(DATA / "rdf-real" / name, model=model).text
     assert [words for words in says if words not in text] == []
     assert not re.search(r"http|_|<|\b[QP]\d+\b", text)
+
+
+@pytest.mark.parametrize(("predicate", "never"), [("hasPart", " is in "), ("language", "spoken"), ("mission", "crew")])
+def test_a_users_predicate_does_not_take_the_sense_that_it_has_in_webnlg(predicate, never):
+    text = kg2text.describe([("Emma", predicate, "Tarnish")]).text
+    assert never not in text
+    assert predicate.removeprefix("has").lower() in text

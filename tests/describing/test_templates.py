@@ -28,6 +28,14 @@ import pytest
         (":hasWheel true", "Mill has a wheel."),
         (":hasWheel false", "Mill has no wheel."),
         (":isActive false", "Mill is not active."),
+        (":canGrind false", "Mill cannot grind."),
+        (":siblingOf :Quern", "Mill is a sibling of Quern."),
+        (':colour "\\u001B[32mgreen\\u001B[0m"', "The colour of Mill is green."),
+        (
+            ":ingredient :Sweet_potato, :Indian_corn, :Red_Fife",
+            "The ingredients of Mill are sweet potato, Indian corn and Red Fife.",
+        ),
+        (":occupation :Test_pilot", "Mill is a test pilot."),
         (":isMuseum true", "Mill is a museum."),
         (":acceptsCards false", "Mill does not accept cards."),
         (":listed true", "Mill is listed."),
@@ -71,8 +79,9 @@ def test_a_pronoun_never_crosses_a_change_of_subject(describe):
     )
 
 
-def test_what_may_be_a_person_is_not_called_it(describe):
-    assert " It" not in describe(":Ana :likes :Rye ; :favouriteColour :Blue ; :shoeSize 38 .").text
+@pytest.mark.parametrize("more", [":likes :Rye", ":location :Oakby", "a :Astronaut ; :product :Memoir"])
+def test_what_may_be_a_person_is_not_called_it(more, describe):
+    assert " It" not in describe(f":Ana {more} ; :favouriteColour :Blue ; :shoeSize 38 .").text
 
 
 def test_at_most_one_sentence_is_the_graphs_own(describe):

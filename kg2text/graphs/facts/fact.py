@@ -33,6 +33,7 @@ class Value:
     ended: bool = False
     details: tuple["Fact", ...] = ()  # The properties of a blank node that has no name of its own.
     type: str = ""  # The entity's type in a data set.
+    as_given: str = ""  # The graph's own spelling, if `name` has lost a capital.
 
     def entity(self) -> Entity:
         return Entity(self.name, self.type)

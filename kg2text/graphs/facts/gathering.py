@@ -108,6 +108,8 @@ class Gatherer:
         for term in terms:
             items = structures.members(term, self.statements)
             ordered = ordered or items is not None
+            if items == []:
+                account.omit("empty", words, "")
             for item in [term] if items is None else items:
                 try:
                     if item is term and isinstance(term, Literal) and term.language not in ("", language):

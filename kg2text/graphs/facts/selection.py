@@ -39,6 +39,9 @@ class Request:
 def select(document: Document, request: Request, hint: str = "") -> Iterator[Selection]:
     """The facts of each paragraph that `request` asks for. The first carries the reader's warnings."""
     if isinstance(document.content, Statements):
+        if not document.content.subjects():
+            cause = "; ".join(document.warnings) or "it is empty"
+            raise InputError(f"no statements were read: {cause}")
         selections = Selector(document.content, request).selections(hint)
     else:
         selections = _select_examples(document.content, request)
@@ -75,8 +78,6 @@ class Selector:
     def selections(self, hint: str = "") -> Iterator[Selection]:
         """The paragraphs that the request asks for. `hint` is the file's name."""
         request = self.request
-        if not self.gatherer.statements.subjects():
-            raise InputError("the file is empty: it holds no statements")
         if request.about is not None:
             yield self._checked(self.about(self.lookup.find(request.about)))
         elif request.every_topic or request.of_type is not None:

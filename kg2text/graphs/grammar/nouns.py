@@ -10,17 +10,20 @@ _IRREGULAR_PLURALS = {"child": "children", "person": "people", "foot": "feet", "
 _UNCHANGING = re.compile(
     r".*(?:[^siu]s|craft|series|people|children|feet|media|data|information|equipment|music|staff)"
 )
+# The last words of names that take `the`. Before `of` or `for`, so do those of the second list.
 _BODIES = (
-    "Academy|Administration|Agency|Army|Assembly|Association|Award|Basin|Championship|Church|Coalition|Commission|"
-    "Committee|Company|Conference|Congress|Corporation|Corps|Council|Cup|Department|Desert|Division|Empire|"
-    "Federation|Force|Forces|Foundation|Gallery|Institute|Islands|Kingdom|League|Library|Medal|Memorial|Ministry|"
-    "Monument|Museum|Navy|Observatory|Ocean|Orchestra|Order|Organization|Parliament|Party|Peninsula|Prize|"
-    "Republic|River|School|Sea|Senate|Society|Union|War"
+    "Academy|Administration|Agency|Area|Army|Assembly|Association|Authority|Award|Basin|Battlefield|Centre|"
+    "Championship|Church|Coalition|Commission|Committee|Company|Conference|Congress|Corporation|Corps|Council|Cup|"
+    "Department|Desert|Division|Empire|Federation|Force|Forces|Foundation|Gallery|Institute|Islands|Kingdom|League|"
+    "Library|Medal|Memorial|Ministry|Monument|Museum|Navy|Observatory|Ocean|Office|Orchestra|Order|Organization|"
+    "Parliament|Party|Peninsula|Prize|Region|Republic|River|Sea|Senate|Service|Society|Stadium|Union|War|team|season"
 )
+_OFFICES = "Bank|Battle|College|Community|House|Isle|Journal|Minister|President|Province|School|Secretary|University"
+_NAME_WORDS = r"(?:[^\Wa-z][\w.&'’–-]* )"
 _TAKES_THE = re.compile(
-    rf"(?!The |An? |.*['’]s )(?:(?:[A-Z][\w.&-]* )+(?:{_BODIES.replace('|School', '')})|"
-    rf"(?:[A-Z][\w.&-]* )*(?:{_BODIES}|Bank|Battle|College|Community|House|Isle|President|Minister|Province|University)"
-    r" (?:of|for) .+|United (?:States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Bahamas|USA?|UK|BBC)"
+    rf"(?!The |An? |.*['’]s )(?:{_NAME_WORDS}+(?:(?:national|football|under-\d+) )*(?:{_BODIES})|"
+    rf"{_NAME_WORDS}*(?:{_BODIES}|{_OFFICES}) (?:of|for) .+|\d{{4}}–\d\d .+|"
+    r"United (?:States|Kingdom|Nations|Arab Emirates)|Netherlands|Philippines|Bahamas|USA?|UK|BBC)"
 )
 
 
@@ -49,7 +52,7 @@ def _split_head(noun: str) -> tuple[str, str, str]:
 
 def is_plural(noun: str) -> bool:
     head = _split_head(noun)[1]
-    if re.search(r"(?:ics|series|species|news|gas|alias)$", head):
+    if re.search(r"(?:ics|series|species|headquarters|news|gas|alias)$", head):
         return False
     return head in _IRREGULAR_PLURALS.values() or bool(re.fullmatch(r"[a-z]*[^siu]s", head))
 

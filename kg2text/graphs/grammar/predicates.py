@@ -37,6 +37,7 @@ _STEMS = {
     "related": "is related to",
 }
 _ONLY_ONE = ("capital", "father", "mother", "head", "inverse", "seat")
+_GERUND = re.compile(r"(?!sibling|building|offspring|painting|recording|drawing|setting)\w{3,}ing")
 _MONTH = "|".join(MONTHS)
 _DAY = re.compile(rf"\d\d? (?:{_MONTH})(?: \d+(?: BC)?)?(?: at .*)?")
 _PERIOD = re.compile(rf"1\d{{3}}|20\d\d|\d+ BC|(?:{_MONTH}) \d+|the \d+(?:s|\w\w century|\w\w millennium)(?: BC)?")
@@ -109,7 +110,7 @@ def _other_verb(tokens: list[str]) -> str | None:
 def _as_complement(tokens: list[str]) -> str:
     """`member of` as `a member of`; `part of` and `similar to` need no article."""
     phrase, first = " ".join(tokens), tokens[0]
-    if is_adjective(phrase) or first in PREPOSITIONS or is_participle(first) or first.endswith("ing"):
+    if is_adjective(phrase) or first in PREPOSITIONS or is_participle(first) or _GERUND.fullmatch(first):
         return phrase
     return f"the {phrase}" if first in _ONLY_ONE else with_article(phrase)
 

@@ -39,7 +39,7 @@ def in_past(verb_phrase: str) -> str:
     first, space, rest = verb_phrase.partition(" ")
     if first in _PAST_AUXILIARIES:
         return rest if verb_phrase.startswith("has played") else _PAST_AUXILIARIES[first] + space + rest
-    base = base_of(first)
+    base = first if first == "include" else base_of(first)
     if not base:
         return verb_phrase
     if base in _IRREGULAR:
@@ -52,6 +52,8 @@ def in_past(verb_phrase: str) -> str:
 def negated(verb_phrase: str) -> str:
     """`accepts cards` as `does not accept cards`."""
     first, space, rest = verb_phrase.partition(" ")
+    if first == "can":
+        return f"cannot{space}{rest}"
     if first in AUXILIARIES and first not in ("has", "have", "had"):
         return f"{first} not{space}{rest}"
     if first in ("has", "have", "had") and not is_participle(rest.partition(" ")[0]):

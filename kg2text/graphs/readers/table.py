@@ -39,7 +39,7 @@ def read_columns(text: str, headings: Mapping[str, str], reading: Reading) -> It
     """
     needed, wanted = len(headings), ", ".join(headings)
     separator = _separator(text, needed)
-    rows = [row for row in _rows(text, separator, strict=True) if not re.match(r"# |sep=", row[1][0])]
+    rows = [row for row in _rows(text, separator, strict=True) if not re.match(r"# |sep=|```", row[1][0])]
     found = ((at, _header(cells, headings)) for at, (_, cells) in enumerate(rows[:_SAMPLE_ROWS]))
     start, columns = next(((at, columns) for at, columns in found if columns), (None, None))
     if start is None or columns is None:
