@@ -8,14 +8,18 @@ from itertools import groupby
 import torch
 from torch_geometric.data import Batch
 
+from kg2text.checking.sentences import as_said
 from kg2text.graphs.data import GraphData, to_data
 from kg2text.graphs.graph import KnowledgeGraph
 from kg2text.graphs.words import folded_words, split_sentences
+from kg2text.models.architectures import architecture_of
 from kg2text.models.folder import Model
 from kg2text.models.prototypes import Prototype, with_prototype
 from kg2text.search import Search, beam_search
 
 _BATCH_NODES = 1500
+
+Groups = list[list[int]]  # The triples of each sentence.
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,23 @@ def generate(
     return [results[number] for number in range(len(graphs))]
 
 
+def generate_whole(
+    model: Model, graphs: Sequence[KnowledgeGraph], *, beam: int | None = None, coverage: bool | None = None
+) -> list[tuple[Generation, Groups | None]]:
+    """A whole text for each graph, with its plan. A model of single sentences writes one for each planned group."""
+    if not architecture_of(model.config).by_sentence:
+        return list(zip(generate(model, graphs, beam=beam, coverage=coverage), plan_groups(model, graphs), strict=True))
+    said = list(map(as_said, graphs))
+    plans = [groups or [] for groups in plan_groups(model, said)]
+    parts = [graph.subgraph(group) for graph, groups in zip(said, plans, strict=True) for group in groups]
+    sentences = iter(generate(model, parts, beam=beam, coverage=coverage))
+    return [(Generation((" ".join(next(sentences).text for _ in groups),)), groups) for groups in plans]
+
+
 @torch.inference_mode()
-def plan_groups(model: Model, graphs: Sequence[KnowledgeGraph]) -> list[list[list[int]] | None]:
+def plan_groups(model: Model, graphs: Sequence[KnowledgeGraph]) -> list[Groups | None]:
     """For each graph, the triples that the model's anchor puts in each sentence; None if it has no anchor."""
-    plans: list[list[list[int]] | None] = [None] * len(graphs)
+    plans: list[Groups | None] = [None] * len(graphs)
     for numbers, batch in _batches(model, graphs, [None] * len(graphs), _BATCH_NODES):
         triple_group = model.network.encode(batch).triple_group
         if triple_group is None:

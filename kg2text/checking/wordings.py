@@ -87,8 +87,12 @@ class Wordings:
     """For each predicate, the words that training texts used for it, and the cues that showed its direction."""
 
     def __init__(
-        self, words: Mapping[str, Iterable[str]] | None = None, cues: Mapping[str, Iterable[str]] | None = None
+        self,
+        words: Mapping[str, Iterable[str]] | None = None,
+        cues: Mapping[str, Iterable[str]] | None = None,
+        taught: Iterable[str] = (),
     ) -> None:
+        self.taught = frozenset(taught)  # The predicates of a user's own texts.
         self.words = {predicate: frozenset(each) for predicate, each in (words or {}).items()}
         self.cues = {predicate: frozenset(each) for predicate, each in (cues or {}).items()}
 
@@ -133,11 +137,13 @@ class Wordings:
             words[predicate].add(word)
             if count >= _LEAST_USES and count >= _SHARE_OF_DIRECTION * cue_uses[predicate, word, _flipped(cue)]:
                 cues[predicate].add(cue)
-        return Wordings({predicate: each - {""} for predicate, each in words.items()}, cues)
+        taught = self.taught.union(uses if trusted else ())
+        return Wordings({predicate: each - {""} for predicate, each in words.items()}, cues, taught)
 
     def to_json(self) -> str:
         tables = {"words": self.words, "cues": self.cues}
-        return json.dumps({name: {p: sorted(table[p]) for p in sorted(table)} for name, table in tables.items()})
+        listed = {name: {p: sorted(table[p]) for p in sorted(table)} for name, table in tables.items()}
+        return json.dumps({**listed, "taught": sorted(self.taught)})
 
     @classmethod
     def from_json(cls, text: str) -> "Wordings":

@@ -52,10 +52,9 @@ def generate(
     from kg2text import generation
     from kg2text.models.folder import load
 
-    loaded, graphs = load(model, device), [example.graph for example in examples]
-    outputs = generation.generate(loaded, graphs, beam=beam, coverage=coverage)
-    plans = generation.plan_groups(loaded, graphs) if as_json else [None] * len(graphs)
-    for example, output, groups in zip(examples, outputs, plans, strict=True):
+    graphs = [example.graph for example in examples]
+    outputs = generation.generate_whole(load(model, device), graphs, beam=beam, coverage=coverage)
+    for example, (output, groups) in zip(examples, outputs, strict=True):
         text = printable(generation.prune(output.text) if prune else output.text)
         if as_json:
             prototype = output.prototype and {"text": output.prototype.text, "triples": output.prototype.triples}

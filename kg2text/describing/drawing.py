@@ -54,10 +54,10 @@ def _lay_out(sentences: Sequence[Sentence]) -> tuple[list[_Node], int]:
         rows += not own
         nodes[at] = node._replace(row=(first_row + rows - 1) / 2)
 
-    while branches:
-        objects = {fact.object for facts in branches.values() for fact, _ in facts}
-        root = next((name for name in branches if name not in objects), next(iter(branches)))
-        place(_Node(root, 0, 0, None, "", None))
+    objects = {fact.object for sentence in sentences for fact in sentence.facts}
+    for root in sorted(branches, key=objects.__contains__):
+        if root in branches:
+            place(_Node(root, 0, 0, None, "", None))
     return nodes, rows
 
 

@@ -34,7 +34,7 @@ def polish(text: str, verdict: Verdict, facts: list[Fact], subjects: Mapping[str
     text = gaps[0]
     for at, (slot, following) in enumerate(zip(verdict.slots, gaps[1:], strict=True)):
         text = _with_name(text, slot.name, at in in_address)
-        text += following.removeprefix(".") if slot.name.endswith(".") else following
+        text += following.removeprefix(".") if slot.name.endswith((".", "!", "?")) else following
     return finish(text)
 
 

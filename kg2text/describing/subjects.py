@@ -1,7 +1,7 @@
 """What the facts show of each subject: whether it is a person, its gender if they state one, and its tense."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from kg2text.graphs.facts.fact import Fact, Kind, Selection, Value
@@ -57,10 +57,12 @@ def study_subjects(selection: Selection) -> dict[str, Subject]:
     for fact in [*selection.facts, *selection.background]:
         by_subject[fact.subject].append(fact)
     names = {value.name for fact in selection.facts for value in (fact.subject, *fact.values)}
-    return {subject.node: _study(subject, facts, names) for subject, facts in by_subject.items()}
+    # How many names hold each word, or begin with each place.
+    parts = Counter(part for name in names for part in {*name.split(), name.partition(",")[0]})
+    return {subject.node: _study(subject, facts, parts) for subject, facts in by_subject.items()}
 
 
-def _study(subject: Value, facts: list[Fact], names: set[str]) -> Subject:
+def _study(subject: Value, facts: list[Fact], parts: Counter[str]) -> Subject:
     true = [fact for fact in facts if fact.values[0].kind is not Kind.FALSE]
     predicates = " | ".join(fact.wording.lower() for fact in true)
     classes = [value.name.lower() for fact in facts for value in fact.values if fact.wording == "type"]
@@ -73,21 +75,21 @@ def _study(subject: Value, facts: list[Fact], names: set[str]) -> Subject:
     if _OF_PEOPLE.search(predicates) or any(map(_PERSON_CLASSES.fullmatch, classes)):
         stated = [value.name.lower() for fact in facts if fact.wording in ("gender", "sex") for value in fact.values]
         pronoun = _GENDERS.get(stated[0], "") if len(stated) == 1 else ""
-        return Subject(pronoun, "" if of_thing_class else _surname(subject.name, names), past)
+        return Subject(pronoun, "" if of_thing_class else _surname(subject.name, parts), past)
     if not of_thing_class and any(map(_MAYBE_A_ROLE.fullmatch, classes)):
         return Subject(past=past)
     names_a_thing = subject.name.startswith("the ") or _THING_CLASSES.fullmatch(subject.name.lower())
     is_thing = subject.type or names_a_thing or _OF_THINGS.search(predicates)
-    return Subject("it" if is_thing or of_thing_class else "", _without_region(subject.name, names), past)
+    return Subject("it" if is_thing or of_thing_class else "", _without_region(subject.name, parts), past)
 
 
-def _without_region(name: str, names: set[str]) -> str:
+def _without_region(name: str, parts: Counter[str]) -> str:
     """`Auburn` for `Auburn, Alabama`, unless another name in the paragraph begins the same way."""
     place = re.fullmatch(r"([A-Z][^,]{2,}), [A-Z][a-z]{3,}(?: [A-Z][a-z]+)*", name)
-    return place[1] if place and not any(other != name and other.startswith(place[1]) for other in names) else ""
+    return place[1] if place and parts[place[1]] == 1 else ""
 
 
-def _surname(name: str, names: set[str]) -> str:
+def _surname(name: str, parts: Counter[str]) -> str:
     """The last word of a plain personal name, unless another name in the paragraph holds it too."""
     *given, last = name.split()
     is_plain = 1 <= len(given) <= 2 and all(word[0].isupper() for word in given) and last.istitle() and last.isalpha()
@@ -98,4 +100,4 @@ def _surname(name: str, names: set[str]) -> str:
         or (len(given) == 2 and given[1] in ("Van", "De", "Von"))
     ):
         return ""
-    return "" if any(other != name and last in other.split() for other in names) else last
+    return last if parts[last] == 1 else ""

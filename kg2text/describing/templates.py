@@ -184,10 +184,11 @@ def _is_passive(words: list[str]) -> bool:
 
 
 def _shared_event(earlier: list[str], words: list[str]) -> int:
-    """How many words two verb phrases share, if they give the time and the place of one event."""
+    """How many words two verb phrases share, if they give the time, the place or the agent of one event."""
     for verb in (["was", "born"], ["died"], ["was", "founded"]):
-        if earlier[: len(verb)] == verb == words[: len(verb)] and "by" not in (earlier[len(verb)], words[len(verb)]):
-            return len(verb)
+        size = len(verb)
+        if earlier[:size] == verb == words[:size] and PREPOSITIONS.issuperset((earlier[size], words[size])):
+            return size
     return 0
 
 

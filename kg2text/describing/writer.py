@@ -52,31 +52,56 @@ class Writer:
         return written
 
     def _accept(self, text: str, facts: list[Fact], subjects: Mapping[str, Subject]) -> str | None:
-        """`text` in its final form if it states `facts`; else None."""
+        """`text` in its final form if it states `facts` and reads well; else None."""
         graph = plan.model_graph(facts, own_words=False)
         verdict = check(text, graph, self.wordings)
-        if verdict.fault or not (self.model.config.init or reads_well(text, verdict, graph)):
-            return None
-        if not all(self._fits(text, link, facts[link.triple]) for link in verdict.links):
+        if verdict.fault:
             return None
         gaps = between(text, verdict.slots)
-        for link in verdict.links:
-            may_be_it = link.frame.forward and subjects[facts[link.triple].subject.node].pronoun == "it"
-            if re.search(r"\b(?:its?|they|their)\b", gaps[link.second], re.IGNORECASE) and not may_be_it:
-                return None
+        links = [(link, gaps[link.second], facts[link.triple]) for link in verdict.links]
+        if not all(
+            _holds_values(link, fact) and _refers_rightly(link, gap, subjects[fact.subject.node])
+            for link, gap, fact in links
+        ):
+            return None
+        # What a user's own texts have taught keeps their style and their words.
+        untaught = [each for each in links if said_predicate(each[2]) not in self.wordings.taught]
+        if len(untaught) == len(links) and not reads_well(text, verdict, graph):
+            return None
+        if not all(_is_plain(text, link, gap, fact) for link, gap, fact in untaught if fact.iri):
+            return None
         return polish(text, verdict, facts, subjects)
 
-    def _fits(self, text: str, link: Link, fact: Fact) -> bool:
-        """Whether a link's wording suits this fact in particular."""
-        frame, predicate = link.frame, said_predicate(fact)
-        if fact.iri and not self.model.config.init:
-            # The facts of a topic are ranked, so they keep their order and their subject stays in front.
-            if not frame.forward or link.second != link.triple + 1:
-                return False
-            # A user's predicate may mean something else than WebNLG's of the same name: a book has a language too.
-            if not in_own_words(predicate, frame) or (frame in grammatical_frames(predicate) and predicate not in text):
-                return False
-        words = set(frame.core.split())
-        # A list needs a verb that does not count its objects.
-        takes_a_list = frame.forward and words and not (frame.lead or frame.tail or words & {"be", "have", ","})
-        return len(fact.values) == 1 or bool(takes_a_list)
+
+def _holds_values(link: Link, fact: Fact) -> bool:
+    """A list needs a verb that does not count its objects."""
+    forward, lead, core, tail = link.frame
+    return len(fact.values) == 1 or bool(
+        forward and core and not (lead or tail or {"be", "have", ","} & set(core.split()))
+    )
+
+
+def _refers_rightly(link: Link, gap: str, subject: Subject) -> bool:
+    """`it` and `its` are only for a subject that is known to be a thing."""
+    has_pronoun = re.search(r"\b(?:its?|they|their)\b", gap, re.IGNORECASE)
+    return not has_pronoun or (link.frame.forward and subject.pronoun == "it")
+
+
+def _is_plain(text: str, link: Link, gap: str, fact: Fact) -> bool:
+    """Whether a fact of an RDF file or a table is said in its rank's order, its subject first, in its own words.
+
+    A user's predicate may mean something else than WebNLG's of the same name: a book has a language too.
+    """
+    frame, predicate = link.frame, said_predicate(fact)
+    is_aside = link.second == 1 and gap.startswith(",")
+    if (
+        not frame.forward
+        or link.second != link.triple + 1
+        or is_aside
+        or frame.tail
+        or frame.lead[-3:] not in ("", " of")
+    ):
+        return False
+    if frame in grammatical_frames(predicate):
+        return f"{predicate} " in text and not predicate.startswith("number of ")  # A template says `has 4 floors`.
+    return in_own_words(predicate, frame)

@@ -29,6 +29,7 @@ from kg2text.training.optimizers import learning_rate, make_optimizer
 
 METRICS = "metrics.jsonl"
 _SECONDS_BETWEEN_CHECKPOINTS = 120
+_FINE_TUNING_BATCHES = 8
 
 
 def train(
@@ -66,10 +67,13 @@ class _Step(NamedTuple):
 def _schedule(corpus: Corpus, config: Config, processes: int) -> list[_Step]:
     """Every step of the run, which depends on nothing but the data and the config."""
 
+    # A user's few texts would fit one batch, and a step an epoch would teach a trained model nothing.
+    budget = min(config.batch_tokens, sum(corpus.sizes) // _FINE_TUNING_BATCHES) if config.init else config.batch_tokens
+
     def steps() -> Iterator[_Step]:
         together = config.accumulate * processes
         for epoch in count() if config.steps else range(config.epochs):
-            batches = corpus.plan_epoch(config.batch_tokens, random.Random(f"{config.seed}/{epoch}"))
+            batches = corpus.plan_epoch(budget, random.Random(f"{config.seed}/{epoch}"))
             for start in range(0, len(batches), together):
                 due = start + together >= len(batches) and (epoch + 1) % config.evaluate_every == 0
                 yield _Step(batches[start : start + together], epoch + start / len(batches), due)
@@ -104,7 +108,7 @@ class _Run:
             bar = progress.add_task("training", total=len(steps), completed=standing.step)
             while standing.step < len(steps) and not 0 < config.patience <= standing.evaluations_since_best:
                 step = steps[standing.step]
-                rate = learning_rate(config, standing.step, step.epochs_done, standing.step / len(steps))
+                rate = learning_rate(config, standing.step, len(steps), step.epochs_done)
                 loss = self._update(corpus, step.batches, rate)
                 recent = loss if math.isnan(recent) else 0.98 * recent + 0.02 * loss
                 standing.step, standing.seconds = standing.step + 1, time.monotonic() - started

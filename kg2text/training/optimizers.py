@@ -76,11 +76,11 @@ def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), weight_decay=decay)
 
 
-def learning_rate(config: Config, step: int, epochs_done: float, share_done: float) -> float:
+def learning_rate(config: Config, step: int, steps: int, epochs_done: float) -> float:
     """A warm-up, then a fall to the final rate: in a line over the run, or by cosine with warm restarts."""
     if config.restart_epochs:
         height = (1 + math.cos(math.pi * (epochs_done / config.restart_epochs % 1))) / 2
     else:
-        height = 1 - share_done
+        height = 1 - step / steps
     rate = config.final_learning_rate + height * (config.learning_rate - config.final_learning_rate)
-    return rate * min(1.0, (step + 1) / max(1, config.warmup_steps))
+    return rate * min(1.0, (step + 1) / max(1, min(config.warmup_steps, steps // 5)))

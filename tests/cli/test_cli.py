@@ -154,3 +154,14 @@ def test_a_mistake_gets_one_line_and_status_1_and_writes_nothing(arguments, mess
     assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
     assert re.search(message, run.err)
     assert not list(tmp_path.iterdir())
+
+
+def test_generate_with_a_model_of_single_sentences_writes_the_whole_graph(cli):
+    (record,) = records(cli("generate", MILL, "--model", "small", "--json"))
+    assert record["text"].count(".") >= len(record["groups"]) > 1
+    assert all(value in record["text"] for _, _, value in record["triples"])
+
+
+def test_a_tables_type_column_gives_classes(cli, write):
+    path = write("a.csv", "Weir,type,Mill\nWeir,owner,Ana\nTarn,type,Lake\n")
+    assert cli("describe", path, "--type", "mill", "--model", "template").out == "Weir is a mill. Its owner is Ana.\n"

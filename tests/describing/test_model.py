@@ -10,8 +10,10 @@ from support import DATA, ROOT, needs_data
 
 import kg2text
 from kg2text.describing import writer
+from kg2text.describing.cohesion import Draft, joined
 from kg2text.generation import Generation
 from kg2text.graphs import KnowledgeGraph
+from kg2text.graphs.facts.fact import Fact, Value
 
 MILL = ROOT / "examples" / "mill.ttl"
 
@@ -44,7 +46,7 @@ def test_the_paragraph_is_the_same_in_every_process_and_follows_the_facts(write)
 
 
 NAMES = st.sampled_from(
-    ["Oakby Mill", "Tarn", "Århus", "橡树村", "Acme Inc.", "1851", "3 May 1900", "a <b> & c", "The Weir"]
+    ["Oakby Mill", "Tarn", "Århus", "橡树村", "Acme Inc.", "Grind!", "1851", "3 May 1900", "a <b> & c", "The Weir"]
 )
 PREDICATES = st.sampled_from(["location", "owned by", "birth place", "grinding stone", "supplies", "leader"])
 
@@ -53,6 +55,7 @@ PREDICATES = st.sampled_from(["location", "owned by", "birth place", "grinding s
 def test_any_graph_has_each_fact_stated_once_and_each_name_written(rows):
     result = kg2text.describe(KnowledgeGraph.from_triples(rows))
     assert triples(result) == sorted(rows)
+    assert not re.search(r"[.!]\.", result.text)
     assert all(name.lower() in result.text.lower() for subject, _, value in rows for name in (subject, value))
 
 
@@ -93,7 +96,7 @@ def test_users_teach_their_own_style(cli, tmp_path):
     for name in ("texts", "dev-texts"):
         assert cli("pair", teas / "teas.csv", teas / f"{name}.csv", "--out", tmp_path / f"{name}.jsonl").status == 0
     data = "--train", tmp_path / "texts.jsonl", "--dev", tmp_path / "dev-texts.jsonl", "--out", tmp_path / "model"
-    assert cli("train", "fine-tune", *data, "--set", "init=small").status == 0
+    assert cli("train", "small", *data, "--set", "init=small").status == 0
     new = [
         ("Otter Tip", "garden", "Elm Bank"),
         ("Otter Tip", "flavour", "quince"),
@@ -101,6 +104,7 @@ def test_users_teach_their_own_style(cli, tmp_path):
     ]
     text = kg2text.describe(new, model=tmp_path / "model").text
     assert all(words in text for words in ("is picked by hand in Elm Bank", "tastes of quince", "for 7 minutes"))
+    assert "spoken" not in kg2text.describe([("Emma", "language", "Tarnish")], model=tmp_path / "model").text
 
 
 @needs_data
@@ -129,3 +133,18 @@ def test_a_users_predicate_does_not_take_the_sense_that_it_has_in_webnlg(predica
     text = kg2text.describe([("Emma", predicate, "Tarnish")]).text
     assert never not in text
     assert predicate.removeprefix("has").lower() in text
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "text"),
+    [
+        ("It supplies Crumb.", "It is owned by Ana.", "It supplies Crumb and is owned by Ana."),
+        ("It has a mass of 3.", "It has a size of 4.", "It has a mass of 3 and a size of 4."),
+        ("Its motto is Grind.", "It is owned by Ana.", "Its motto is Grind, and it is owned by Ana."),
+        ("It supplies Crumb.", "Its owner is Ana.", "It supplies Crumb, and its owner is Ana."),
+        ("It supplies Crumb.", "Ana is old.", "It supplies Crumb.|Ana is old."),
+    ],
+)
+def test_two_short_sentences_are_joined_without_changing_their_subject(first, second, text):
+    fact = Fact(Value("Mill"), "p", (Value("x"),), iri="http://example.org/p")
+    assert "|".join(each.text for each in joined(Draft([fact], each, "model") for each in (first, second))) == text

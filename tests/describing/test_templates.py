@@ -36,6 +36,8 @@ import pytest
             "The ingredients of Mill are sweet potato, Indian corn and Red Fife.",
         ),
         (":occupation :Test_pilot", "Mill is a test pilot."),
+        (':作者 "安", "波"', "The 作者 of Mill are 安 and 波."),
+        ("a :Bakery ; schema:foundingDate 1988 ; schema:founder :Ana", "Mill is a bakery founded in 1988 by Ana."),
         (":isMuseum true", "Mill is a museum."),
         (":acceptsCards false", "Mill does not accept cards."),
         (":listed true", "Mill is listed."),

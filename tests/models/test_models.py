@@ -23,7 +23,7 @@ NO_TRIPLES = Example("bare", KnowledgeGraph((Entity("lone"),)), (Reference("lone
 PAIRS = align([TITLED, NO_TRIPLES, *toy_examples(12)])
 
 
-@pytest.fixture(params=[name for name in built_in_configs() if name != "fine-tune"])
+@pytest.fixture(params=built_in_configs())
 def model_and_corpus(request):
     config = tiny_config(request.param, dropout=0.0)
     pairs = PAIRS if config.copy else [pair._replace(copies=()) for pair in PAIRS]

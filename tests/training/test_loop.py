@@ -124,7 +124,7 @@ def test_only_what_the_target_copies_is_hidden():
 
 
 def test_the_papers_rate_falls_from_a_quarter_to_a_twentieth_and_restarts():
-    rates = [learning_rate(load_config("graphwriter-paper"), 9, epochs, 0) for epochs in (0, 2.5, 4.9999, 5)]
+    rates = [learning_rate(load_config("graphwriter-paper"), 9, 100, epochs) for epochs in (0, 2.5, 4.9999, 5)]
     assert rates == pytest.approx([0.25, 0.15, 0.05, 0.25])
 
 

@@ -36,6 +36,7 @@ class Gatherer:
         self._plain = partial(term_value, statements, names)
         self.wikibase = Wikibase(statements, names, self._plain)
         self._predicates: dict[str, Predicate] = {}
+        self._ordinary: set[Term] = set()  # Nodes known to be no structure: a hub is met again for each topic.
         self._blanks_left = 0
 
     def predicate(self, iri: str) -> Predicate:
@@ -106,7 +107,7 @@ class Gatherer:
 
         language, values, ordered = best_language(terms), [], False
         for term in terms:
-            items = structures.members(term, self.statements)
+            items = None if term in self._ordinary else structures.members(term, self.statements)
             ordered = ordered or items is not None
             if items == []:
                 account.omit("empty", words, "")
@@ -141,11 +142,13 @@ class Gatherer:
             if value.name == subject.name and words in STAND_IN_LABELS:
                 raise Unsayable(relevance.NAME)
             return value
-        if term not in self.statements:
+        if term in self._ordinary or term not in self.statements:
             return self._plain(term)
         if compact := structures.compact_value(term, self.statements, lambda each: self._plain(each).name):
             return compact
         if self.names.of_node(term) or not (is_blank(term) or "/genid/" in term or "#" in term):
+            if structures.members(term, self.statements) is None:
+                self._ordinary.add(term)
             return self._plain(term)
         return self._nameless(
             Value(f"the {words.removeprefix('has ')} of {subject.name}", node=term), words, account, trail

@@ -16,7 +16,7 @@ from kg2text.graphs.facts.structures import compact_value
 from kg2text.graphs.statements import FOAF, OWL, RDF, RDFS, SCHEMA, SKOS, TYPE, is_blank, text_of
 from kg2text.graphs.words import folded_words
 
-_INSTANCE_OF = (TYPE, "http://www.wikidata.org/prop/direct/P31")
+_INSTANCE_OF = (TYPE, "http://www.wikidata.org/prop/direct/P31", "type", "Type", "instance of")
 _DECLARATIONS = (FOAF + "primaryTopic", SCHEMA + "mainEntity")
 _VOCABULARIES = {OWL + "Ontology", SKOS + "ConceptScheme"}
 _TERM_KINDS = {

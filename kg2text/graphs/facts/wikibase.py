@@ -57,9 +57,7 @@ class Wikibase:
     def value(self, claim: Term, direct: str) -> Value:
         """The value of one of `claims`, with its qualifier."""
         base, _, number = direct.partition("/prop/direct/")
-        if isinstance(claim, Literal) or not any(
-            "/prop/statement/" in p or p == WIKIBASE + "rank" for p in self.statements.predicates(claim)
-        ):
+        if isinstance(claim, Literal) or not (is_blank(claim) or "/statement/" in claim):
             return self._full_value([claim], [])
         properties = self.statements.properties(claim)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_letters
 
 from kg2text.graphs.grammar.verbs import add_s, is_participle
 from kg2text.graphs.words import PREPOSITIONS
@@ -62,7 +63,7 @@ def plural(noun: str) -> str:
     before, head, after = _split_head(noun)
     if before.endswith("degree"):  # degrees Celsius
         return f"{before}s {head}"
-    if head[-1].isalpha() and not _UNCHANGING.fullmatch(head):
+    if head[-1] in ascii_letters and not _UNCHANGING.fullmatch(head):
         head = _IRREGULAR_PLURALS.get(head) or add_s(head)
     return " ".join(filter(None, (before, head, after)))
 
