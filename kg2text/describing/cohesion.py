@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kg2text.describing import templates
 from kg2text.describing.subjects import Subject
 from kg2text.graphs.facts.fact import Fact
-from kg2text.graphs.facts.gathering import rank
+from kg2text.graphs.facts.gathering import band
 from kg2text.graphs.grammar import with_the
 
 _NOUN_OF = re.compile(r"The (?:(?!(?:is|are|was|were) )\S+ )+of ")
@@ -88,8 +88,4 @@ def _may_join(*drafts: Draft) -> bool:
     if len(facts) > 2 or any(draft.by != "model" or " and " in draft.text for draft in drafts):
         return False
     first, second = facts
-    return (
-        bool(first.iri)
-        and rank(first) // 10 == rank(second) // 10
-        and not first.values[0].name.endswith((".", "!", "?"))
-    )
+    return bool(first.iri) and band(first) == band(second) and first.values[0].name[-1] not in ".!?"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kg2text.graphs import grammar
 from kg2text.graphs.facts.fact import Fact, Kind, Value
-from kg2text.graphs.facts.gathering import rank
+from kg2text.graphs.facts.gathering import band
 from kg2text.graphs.grammar import Form, join_words, with_article, with_the
 from kg2text.graphs.words import PREPOSITIONS
 
@@ -220,7 +220,7 @@ def can_join(facts: Sequence[Fact], following: Fact, possessive: str) -> bool:
         return False
     if opens_with_kind or (is_kind(last) and _is_passive(after.verb_phrase.split())):
         return _is_passive(after.verb_phrase.split())
-    if not is_kind(last) and rank(last) // 10 != rank(following) // 10:
+    if not is_kind(last) and band(last) != band(following):
         return False
     # An event is kept for a sentence of its own, where its time and place can meet.
     return bool(possessive) if after.noun else not re.match("was born|died", after.verb_phrase)

@@ -102,6 +102,8 @@ def _is_plain(text: str, link: Link, gap: str, fact: Fact) -> bool:
         or frame.lead[-3:] not in ("", " of")
     ):
         return False
+    if link.second > 1 and frame.core.endswith(" be") and " its " not in gap:
+        return False  # `and the flavour is` does not say whose.
     if frame in grammatical_frames(predicate):
         return f"{predicate} " in text and not predicate.startswith("number of ")  # A template says `has 4 floors`.
     return in_own_words(predicate, frame)

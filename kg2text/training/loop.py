@@ -4,10 +4,12 @@ import json
 import math
 import random
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import count, islice
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import torch
@@ -30,6 +32,7 @@ from kg2text.training.optimizers import learning_rate, make_optimizer
 METRICS = "metrics.jsonl"
 _SECONDS_BETWEEN_CHECKPOINTS = 120
 _FINE_TUNING_BATCHES = 8
+_LOSSES_AVERAGED = 50
 
 
 def train(
@@ -103,19 +106,21 @@ class _Run:
         config, standing = self.config, self.standing
         steps = _schedule(corpus, config, self.accelerator.num_processes)
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-        started, saved, recent = time.monotonic() - standing.seconds, time.monotonic(), math.nan
+        started, saved = time.monotonic() - standing.seconds, time.monotonic()
+        losses: deque[float] = deque(maxlen=_LOSSES_AVERAGED)
         with Progress(*columns, console=self.console, refresh_per_second=1) as progress:
             bar = progress.add_task("training", total=len(steps), completed=standing.step)
             while standing.step < len(steps) and not 0 < config.patience <= standing.evaluations_since_best:
                 step = steps[standing.step]
                 rate = learning_rate(config, standing.step, len(steps), step.epochs_done)
-                loss = self._update(corpus, step.batches, rate)
-                recent = loss if math.isnan(recent) else 0.98 * recent + 0.02 * loss
+                losses.append(self._update(corpus, step.batches, rate))
+                recent = fmean(losses)
                 standing.step, standing.seconds = standing.step + 1, time.monotonic() - started
                 progress.update(bar, advance=1, description=f"epoch {int(step.epochs_done) + 1}, loss {recent:.3f}")
                 if step.evaluate:
                     entry = {"step": standing.step, "epoch": int(step.epochs_done) + 1, "loss": recent}
                     self._record(entry | self._score(dev_corpus, dev) | {"seconds": round(standing.seconds)})
+                    losses.clear()
                 if standing.step < len(steps) and self._anyone(time.monotonic() > deadline):
                     self._pause(self._score(dev_corpus, dev)["score"], len(steps))
                     return

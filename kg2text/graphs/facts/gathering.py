@@ -212,3 +212,8 @@ def rank(fact: Fact) -> float:
     if fact.entry.rank is not None:
         return fact.entry.rank
     return relevance.rank_by_words(fact.predicate)
+
+
+def band(fact: Fact) -> float:
+    """Facts whose ranks share their tens are related, and may share a sentence."""
+    return rank(fact) // 10
