@@ -14,7 +14,7 @@ dependencies:
   - rdflib>=7.0
   - rich>=13.0
   - safetensors>=0.4
-  - tokenizers>=0.20
+  - tokenizers>=0.20,<1
   - typer>=0.15
   - pip
   - pip:

@@ -166,7 +166,7 @@ def write_sentence(facts: Sequence[Fact], past: bool, possessive: str = "") -> s
             text += " " + " ".join(words[verb:])  # `was born on D in P`
         else:
             is_parallel = (_is_passive(earlier) and _is_passive(words)) or (
-                earlier[1] in ("a", "an") and words[1] in ("a", "an")
+                all(each[1:2] in (["a"], ["an"]) for each in (earlier, words))
             )
             shares_auxiliary = is_parallel and earlier[0] == words[0]
             text += "," * (" and " in " ".join(earlier)) + " and " + " ".join(words[shares_auxiliary:])
@@ -187,7 +187,7 @@ def _shared_event(earlier: list[str], words: list[str]) -> int:
     """How many words two verb phrases share, if they give the time, the place or the agent of one event."""
     for verb in (["was", "born"], ["died"], ["was", "founded"]):
         size = len(verb)
-        if earlier[:size] == verb == words[:size] and PREPOSITIONS.issuperset((earlier[size], words[size])):
+        if all(each[:size] == verb and PREPOSITIONS.intersection(each[size : size + 1]) for each in (earlier, words)):
             return size
     return 0
 

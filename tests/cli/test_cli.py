@@ -66,6 +66,7 @@ def test_inspect(cli, write):
         {"watermill": 1},
         4,
     )
+    assert records(cli("inspect", "--json", write("mark.ttl", "", "utf-8-sig")))[0]["statements"] == 0
     assert "    Oakby Mill | owned by | Ana Vell\n" in cli("inspect", MILL).out
 
 

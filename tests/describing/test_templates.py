@@ -38,6 +38,7 @@ import pytest
         (":occupation :Test_pilot", "Mill is a test pilot."),
         (':作者 "安", "波"', "The 作者 of Mill are 安 and 波."),
         ("a :Bakery ; schema:foundingDate 1988 ; schema:founder :Ana", "Mill is a bakery founded in 1988 by Ana."),
+        (":exists true ; :works true", "Mill exists and works."),
         (":isMuseum true", "Mill is a museum."),
         (":acceptsCards false", "Mill does not accept cards."),
         (":listed true", "Mill is listed."),

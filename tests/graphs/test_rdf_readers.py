@@ -121,6 +121,7 @@ REFUSALS = {
     "not recognised": "Dear Ana,\nthe mill is fine.\n",
     "not valid JSON: line 2": '{"@id": "a",\n "b" 1}',
     "damaged or cut off": gzip.compress(LINE.encode())[:-9],
+    "save it as UTF-8": b"\xff" + "磨坊,主人,安娜、波\n".encode(),
     "not text": b"PK\x03\x04 a workbook",
 }
 

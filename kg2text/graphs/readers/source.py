@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import sys
 import zlib
 from pathlib import Path
@@ -13,6 +14,9 @@ from bs4.dammit import UnicodeDammit
 from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import UnknownFormatError
+
+# It would log the loss of characters, which is an error here.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_text(path: str | Path) -> str:
@@ -35,9 +39,12 @@ def read_text(path: str | Path) -> str:
             raise InputError(f"the compressed file is damaged or cut off ({error})") from None
     if not data:
         return ""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
     if text.startswith(("PK\x03\x04", "%PDF")) or text[:400].count("\0") > 20:
         raise UnknownFormatError("the format is not recognised: this is not text (save a spreadsheet as CSV)")
+    if text and decoded.contains_replacement_characters:
+        raise UnknownFormatError("the encoding is not recognised, or the file is damaged; save it as UTF-8")
     return text
 
 
