@@ -43,7 +43,8 @@ def read_text(path: str | Path) -> str:
     text = decoded.unicode_markup or ""
     if text.startswith(("PK\x03\x04", "%PDF")) or text[:400].count("\0") > 20:
         raise UnknownFormatError("the format is not recognised: this is not text (save a spreadsheet as CSV)")
-    if text and decoded.contains_replacement_characters:
+    is_guess = not str(decoded.original_encoding).startswith(("utf-", "cp1252"))
+    if text and (is_guess or decoded.contains_replacement_characters):
         raise UnknownFormatError("the encoding is not recognised, or the file is damaged; save it as UTF-8")
     return text
 
