@@ -113,7 +113,8 @@ def with_prototype(data: GraphData, prototype: Prototype | None) -> GraphData:
         "prototype": [START, *subwords],
         "inserted": sorted(set(subwords) - {UNKNOWN}),  # I: in y' and not in x'.
         "deleted": [token for token in tokens if token not in own],  # D: in x' and not in x.
-        "added": sorted(own.difference(tokens)),  # EditVec's insertions: in x and not in x'.
+        # EditVec's insertions: in x and not in x'. The global node's token is one, except for `[DEFAULT]`.
+        "added": sorted(own.difference(tokens)),
     }
     data = copy(data)
     for name, values in fields.items():

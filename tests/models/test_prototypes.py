@@ -59,6 +59,6 @@ def test_the_word_sets_are_those_of_the_paper():
     words = list(model.vocabulary.words)
     assert {model.vocabulary.subwords.decode([each]) for each in data.inserted.tolist()} == {" runs", "."}
     assert {words[each] for each in data.deleted} == {"oakby", "ana"}
-    assert {words[each] for each in data.added} == {"tarn", "bo"}
+    assert {words[each] for each in data.added} == {"tarn", "bo", "<empty>"}
     default = with_prototype(to_data(graph, model.vocabulary), None)
     assert len(default.inserted) == len(default.deleted) == len(default.added) == 0
