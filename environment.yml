@@ -8,6 +8,7 @@ dependencies:
   - pytorch_geometric>=2.7
   - pytorch_scatter
   - accelerate>=1.0
+  - babel>=2.14
   - beautifulsoup4>=4.13
   - matplotlib-base>=3.8
   - networkx>=3.2
@@ -16,6 +17,7 @@ dependencies:
   - rich>=13.0
   - safetensors>=0.4
   - tokenizers>=0.20,<1
+  - tomli>=2.2
   - typer>=0.15
   - pip
   - pip:

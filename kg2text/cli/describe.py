@@ -23,6 +23,9 @@ def describe(
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
     min_confidence: options.MinConfidence = 0.0,
+    contexts: options.Contexts = None,
+    encoding: options.Encoding = None,
+    table: options.Table = "auto",
     shard: options.Shard = None,
     as_json: options.AsJson = False,
     html: Annotated[Path | None, Option(metavar="OUT", help="Also write a page that links sentences to facts.")] = None,
@@ -36,8 +39,9 @@ def describe(
     sources = [file for path in files for file in files_in(path) or [path]]
     check_destination(html, [*sources, lexicon, labels])
     request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard)
+    reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
     for_page, failed = [], False
-    for result in Describer(request, model, device, skip_bad_lines, min_confidence).describe(sources):
+    for result in Describer(request, model, device, reading).describe(sources):
         if isinstance(result, Failure):
             report_failure(result.source, result.error, as_json)
             failed = True

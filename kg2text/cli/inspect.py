@@ -23,6 +23,9 @@ def inspect(
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
     min_confidence: options.MinConfidence = 0.0,
+    contexts: options.Contexts = None,
+    encoding: options.Encoding = None,
+    table: options.Table = "auto",
     as_json: options.AsJson = False,
     draw: Annotated[Path | None, Option(metavar="OUT.svg", help="Draw the facts that describe would take.")] = None,
     draft_lexicon: Annotated[Path | None, Option(metavar="OUT", help="Write a first lexicon, for you to edit.")] = None,
@@ -38,12 +41,13 @@ def inspect(
     if draft_lexicon and draft_lexicon.exists():
         raise InputError(f"{draft_lexicon} exists and may hold your edits; choose another name")
     request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
+    reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
     sentences: list[Any] = []
     facts: list[Any] = []
     failed = False
     for source in sources:
         try:
-            document = read_document(source, skip_bad_lines=skip_bad_lines, min_confidence=min_confidence)
+            document = read_document(source, reading)
         except InputError as error:
             report_failure(source, error, as_json)
             failed = True

@@ -5,6 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from kg2text.errors import InputError
+from kg2text.graphs.readers.document import ReadOptions
+
 Files = Annotated[list[str], Argument(metavar="FILE...", help="Graphs in any format, or folders; - is standard input.")]
 AsJson = Annotated[bool, Option("--json", help="Print one line of JSON for each result.")]
 About = Annotated[str | None, Option(metavar="NAME_OR_IRI", help="The topic. By default it is found from the graph.")]
@@ -12,9 +15,34 @@ MaxFacts = Annotated[int, Option(metavar="N", help="A larger graph is described 
 LexiconFile = Annotated[Path | None, Option(metavar="FILE", help="Your own sentence patterns, units and ranks.")]
 LabelsFile = Annotated[Path | None, Option(metavar="FILE", help="Further labels: RDF, or a table of ids and labels.")]
 SkipBadLines = Annotated[bool, Option("--skip-bad-lines", help="Pass over the broken lines of a line-based file.")]
-MinConfidence = Annotated[float, Option(metavar="P", min=0, max=1, help="Drop an extractor's less likely predictions.")]
+MinConfidence = Annotated[float, Option(metavar="P", min=0, max=1, help="Drop facts of a lower confidence.")]
+Contexts = Annotated[
+    list[str] | None, Option("--context", metavar="URL=FILE", help="A copy of a remote JSON-LD context.")
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' encoding, if it is not UTF-8.")]
+Table = Annotated[str, Option(metavar="auto|triples|wide", help="Whether a table's row is a fact or a thing.")]
 Device = Annotated[str | None, Option(metavar="NAME", help="cpu, cuda, cuda:1... By default a GPU if there is one.")]
 TrainPath = Annotated[str, Option("--train", metavar="PATH", help="Graphs with texts: a file or a folder.")]
 DevPath = Annotated[str, Option("--dev", metavar="PATH", help="The data that picks the best weights.")]
 Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting.")]
 Shard = Annotated[str | None, Option(metavar="I/N", help="Write only part I of N, counted from 1.")]
+
+
+def read_options(
+    skip_bad_lines: bool = False,
+    min_confidence: float = 0.0,
+    contexts: list[str] | None = None,
+    encoding: str | None = None,
+    table: str = "auto",
+) -> ReadOptions:
+    """The flags about reading. A broken context is refused here, before any work is done."""
+    from kg2text.graphs.readers.contexts import load_context
+
+    files = {}
+    for pair in contexts or []:
+        url, _, path = pair.rpartition("=")  # A URL's query may hold the sign too.
+        if not url or not path:
+            raise InputError(f"--context must be URL=FILE, not {pair!r}")
+        files[url] = Path(path).expanduser()  # No shell expands a ~ in the middle of a word.
+        load_context(files[url])
+    return ReadOptions(skip_bad_lines, min_confidence, files, encoding, table)

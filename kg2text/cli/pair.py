@@ -18,6 +18,9 @@ def pair(
     out: Annotated[Path, Option(metavar="PAIRS.jsonl", help="Where to write the pairs.")],
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
+    contexts: options.Contexts = None,
+    encoding: options.Encoding = None,
+    table: options.Table = "auto",
 ) -> None:
     """Join a graph with your own texts about it, as training data."""
     from kg2text.describing.describer import make_request
@@ -25,7 +28,8 @@ def pair(
     from kg2text.graphs.readers.pairs import pair_to_json
 
     check_destination(out, [graph, texts, lexicon, labels])
-    examples, warnings = pair_texts(graph, texts, make_request(labels=labels, lexicon=lexicon))
+    reading = options.read_options(contexts=contexts, encoding=encoding, table=table)
+    examples, warnings = pair_texts(graph, texts, make_request(labels=labels, lexicon=lexicon), reading)
     for warning in warnings:
         warn(warning)
     write_atomically(out, "".join(pair_to_json(example) + "\n" for example in examples))

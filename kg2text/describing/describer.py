@@ -1,7 +1,7 @@
 """`describe`: any graph in, paragraphs out."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
@@ -18,6 +18,7 @@ from kg2text.graphs.facts.lexicon import load_lexicon
 from kg2text.graphs.facts.selection import MAX_FACTS, Request, select
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import read_document
+from kg2text.graphs.readers.document import ReadOptions
 from kg2text.models.config import BUNDLED
 from kg2text.shards import Shard
 
@@ -62,11 +63,10 @@ class Describer:
         request: Request,
         model: str | Path = "small",
         device: str | None = None,
-        skip_bad_lines: bool = False,
-        min_confidence: float = 0.0,
+        options: ReadOptions = ReadOptions(),
     ) -> None:
         self.request, self.model, self.device = request, model, device
-        self.skip_bad_lines, self.min_confidence = skip_bad_lines, min_confidence
+        self.options = options
 
     @cached_property
     def writer(self) -> "Writer | None":
@@ -91,10 +91,10 @@ class Describer:
         name, prefix = os.fspath(source) if is_path else f"<{type(source).__name__}>", ""
         try:
             if is_path:
-                document = read_document(name, skip_bad_lines=self.skip_bad_lines, min_confidence=self.min_confidence)
+                document = read_document(name, self.options)
                 prefix = f"{name}: "  # The reader's own errors have it already.
             else:
-                document = document_from_object(source)
+                document = document_from_object(source, self.options)
             request = replace(self.request, shard=self.request.shard.turned(number))
             yield from (
                 (name, selection) for selection in select(document, request, Path(name).stem if is_path else "")
@@ -120,6 +120,9 @@ def describe(
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
     min_confidence: float = 0.0,
+    contexts: Mapping[str, str | Path] | None = None,
+    encoding: str | None = None,
+    table: str = "auto",
     device: str | None = None,
 ) -> Description:
     """One paragraph that says only what the graph says.
@@ -140,7 +143,11 @@ def describe(
         InputError: The source cannot be read, has no facts, or is a data set of several examples.
     """
     request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
-    results = _raising(Describer(request, model, device, skip_bad_lines, min_confidence).describe([source]))
+    results = _raising(
+        Describer(
+            request, model, device, ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+        ).describe([source])
+    )
     first, second = next(results), next(results, None)
     if second:
         raise InputError(
@@ -159,11 +166,18 @@ def describe_all(
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
     min_confidence: float = 0.0,
+    contexts: Mapping[str, str | Path] | None = None,
+    encoding: str | None = None,
+    table: str = "auto",
     device: str | None = None,
 ) -> Iterator[Description]:
     """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would."""
     request = make_request(None, True, type, max_facts, labels, lexicon)
-    return _raising(Describer(request, model, device, skip_bad_lines, min_confidence).describe([source]))
+    return _raising(
+        Describer(
+            request, model, device, ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+        ).describe([source])
+    )
 
 
 def _raising(results: Iterator[Description | Failure]) -> Iterator[Description]:

@@ -10,7 +10,7 @@ from kg2text.graphs.graph import Example, KnowledgeGraph, Reference
 from kg2text.graphs.mentions import find_mentions
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import read_document
-from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.document import Reading, ReadOptions
 from kg2text.graphs.readers.source import read_text
 from kg2text.graphs.readers.table import read_columns
 from kg2text.graphs.statements import Statements
@@ -22,15 +22,17 @@ _HEADINGS = {
 _EVERY_FACT = 1000
 
 
-def pair_texts(graph_path: str | Path, texts_path: str | Path, request: Request) -> tuple[list[Example], list[str]]:
+def pair_texts(
+    graph_path: str | Path, texts_path: str | Path, request: Request, options: ReadOptions = ReadOptions()
+) -> tuple[list[Example], list[str]]:
     """An example for each row, with the facts that its text names; and warnings."""
-    document = read_document(graph_path)
+    document = read_document(graph_path, options)
     if not isinstance(document.content, Statements):
         raise InputError(f"{graph_path}: it is a data set ({document.format}), which train reads as it is")
-    selector, reading = Selector(document.content, replace(request, max_facts=_EVERY_FACT)), Reading()
+    selector, reading = Selector(document.content, replace(request, max_facts=_EVERY_FACT)), Reading(options=options)
     examples, warnings = [], list(document.warnings)
     try:
-        for line, (topic, text) in read_columns(read_text(texts_path), _HEADINGS, reading):
+        for line, (topic, text) in read_columns(read_text(texts_path, reading), _HEADINGS, reading):
             try:
                 selection = selector.about(selector.lookup.find(topic))
             except InputError as error:

@@ -7,8 +7,9 @@ from kg2text.errors import InputError
 from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Triple
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.cells import statements_from_cells
-from kg2text.graphs.readers.document import Document, Reading
-from kg2text.graphs.statements import LABEL, XSD, Literal, Statements, Term
+from kg2text.graphs.readers.document import Document, Reading, ReadOptions
+from kg2text.graphs.readers.unordered import in_content_order, rdflib_triples, with_numbered_blanks
+from kg2text.graphs.statements import LABEL
 
 if TYPE_CHECKING:
     import networkx
@@ -17,14 +18,15 @@ _PREDICATE_KEYS = ("predicate", "relation", "label", "type", "name")
 _DRAWING_KEYS = ("pos", "x", "y", "color", "shape", "size", "style")
 
 
-def document_from_object(source: Any) -> Document:
+def document_from_object(source: Any, options: ReadOptions = ReadOptions()) -> Document:
     """Libraries are told apart by their classes' modules, so that none is imported for a graph of another."""
     libraries = {cls.__module__.partition(".")[0] for cls in type(source).__mro__}
-    reading = Reading()
+    reading = Reading(options=options)
     if isinstance(source, KnowledgeGraph | Example):
         return Document("KnowledgeGraph", [source if isinstance(source, Example) else Example("1", source)])
     if "rdflib" in libraries and hasattr(source, "triples"):
-        return Document("rdflib", _from_rdflib(source))
+        triples = {quad[:3] for quad in source.quads()} if hasattr(source, "quads") else source
+        return Document("rdflib", in_content_order(rdflib_triples(triples)))
     if "networkx" in libraries and hasattr(source, "edges"):
         return Document("networkx", statements_from_cells(_networkx_rows(source), reading), reading.all_warnings())
     if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
@@ -34,41 +36,8 @@ def document_from_object(source: Any) -> Document:
         if not isinstance(row, tuple | list) or len(row) != 3 or any(c is None or not str(c).strip() for c in row):
             raise InputError(printable(f"item {number} is not (subject, predicate, object): {row!r:.100}"))
     if rows and all(type(cell).__module__.startswith("rdflib") for row in rows for cell in row):
-        return Document("rdflib", Statements(_rdflib_triples(rows)))
+        return Document("rdflib", with_numbered_blanks(rdflib_triples(rows)))
     return Document("triples", statements_from_cells(rows, reading), reading.all_warnings())
-
-
-def _from_rdflib(graph: Any) -> Statements:
-    """rdflib iterates in another order in each process, and names blank nodes at random, so this sorts by content."""
-    from rdflib import BNode
-
-    triples = list({quad[:3] for quad in graph.quads()} if hasattr(graph, "quads") else graph)
-    content: dict[Any, list[str]] = {}
-    for subject, predicate, value in triples:
-        if isinstance(subject, BNode):
-            content.setdefault(subject, []).append(f"{predicate} {'' if isinstance(value, BNode) else value}")
-    summaries = {node: "_:" + " ".join(sorted(parts)) for node, parts in content.items()}
-
-    def key(term: Any) -> tuple[str, str]:
-        return summaries.get(term, "_:") if isinstance(term, BNode) else str(term), getattr(term, "language", "") or ""
-
-    return Statements(_rdflib_triples(sorted(triples, key=lambda triple: tuple(map(key, triple)))))
-
-
-def _rdflib_triples(triples: Iterable[Any]) -> Iterator[tuple[str, str, Term]]:
-    import rdflib
-
-    blanks: dict[Any, str] = {}
-
-    def node(term: Any) -> str:
-        return blanks.setdefault(term, f"_:b{len(blanks)}") if isinstance(term, rdflib.BNode) else str(term)
-
-    for subject, predicate, value in triples:
-        if isinstance(value, rdflib.Literal):
-            datatype = str(value.datatype or "").removeprefix(XSD + "string")
-            yield node(subject), str(predicate), Literal(str(value), datatype, (value.language or "").lower())
-        else:
-            yield node(subject), str(predicate), node(value)
 
 
 def _edges(graph: "networkx.Graph") -> Iterator[tuple[Any, str, Any]]:

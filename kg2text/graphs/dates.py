@@ -81,6 +81,17 @@ def iso_date(text: str) -> str | None:
         return None
 
 
+def gregorian_from_julian(year: int, month: int, day: int) -> tuple[int, int, int]:
+    """The same day in the Gregorian calendar. 1 BC is the year 0 in both."""
+    # From March, so that a leap day ends its year.
+    march_year, months = (year - 1, month + 9) if month < 3 else (year, month - 3)
+    ordinal = 365 * march_year + march_year // 4 + (153 * months + 2) // 5 + day - 308
+    # `datetime` knows the years 1 to 9999 only, and the Gregorian calendar repeats every 400.
+    cycles, days = divmod(ordinal - 1, 146_097)
+    date = datetime.date.fromordinal(days + 1)
+    return date.year + 400 * cycles, date.month, date.day
+
+
 def is_date(name: str) -> bool:
     """Whether `name` is a day, as `write_date` writes it."""
     return bool(_WRITTEN_DATE.fullmatch(name))

@@ -1,7 +1,7 @@
 """Any file or folder as a list of examples."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -10,21 +10,30 @@ from kg2text.graphs.facts.fact import Fact
 from kg2text.graphs.facts.selection import Request, Selector
 from kg2text.graphs.graph import Example, KnowledgeGraph
 from kg2text.graphs.readers import files_in, read_document
-from kg2text.graphs.readers.document import UnknownFormatError
+from kg2text.graphs.readers.document import ReadOptions, UnknownFormatError
 from kg2text.graphs.statements import Statements
 
 Source = str | PathLike[str] | Iterable[Example | KnowledgeGraph]
 
 
-def read(path: str | Path, *, skip_bad_lines: bool = False, min_confidence: float = 0.0) -> list[Example]:
+def read(
+    path: str | Path,
+    *,
+    skip_bad_lines: bool = False,
+    min_confidence: float = 0.0,
+    contexts: Mapping[str, str | Path] | None = None,
+    encoding: str | None = None,
+    table: str = "auto",
+) -> list[Example]:
     """The examples of a file, or of all the files under a folder in the order of their paths.
 
     An RDF file or a table is one example, with the facts that `describe` would take and no text.
     """
+    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
     examples: list[Example] = []
     for file in files_in(path):
         try:
-            document = read_document(file, skip_bad_lines=skip_bad_lines, min_confidence=min_confidence)
+            document = read_document(file, options)
         except UnknownFormatError as error:
             if file == str(path):
                 raise

@@ -37,6 +37,14 @@ def is_iri(node: str) -> bool:
     return bool(_IRI.match(node))
 
 
+def one_spelling(iri: str) -> str:
+    """schema.org publishes each term under `http` and `https`, and files mix them."""
+    for other in ("https://schema.org/", "http://www.schema.org/", "https://www.schema.org/"):
+        if iri.startswith(other):
+            return SCHEMA + iri.removeprefix(other)
+    return iri
+
+
 class Statements:
     """Distinct `(subject, predicate, object)` statements. Named graphs are merged."""
 

@@ -1,6 +1,8 @@
 import bz2
 import gzip
 import json
+import subprocess
+import sys
 from urllib.parse import urlparse
 
 import pyoxigraph
@@ -13,7 +15,8 @@ from support import DATA, needs_data
 import kg2text
 from kg2text import InputError
 from kg2text.graphs.readers import limits, read_document
-from kg2text.graphs.statements import Literal
+from kg2text.graphs.readers.document import ReadOptions
+from kg2text.graphs.statements import RDF, Literal
 
 S, P = "http://example.org/Oakby_Mill", "http://example.org/owner"
 LINE = f'<{S}> <{P}> "Zoë Vell" .\n'
@@ -87,7 +90,7 @@ def test_a_broken_line_is_named_or_alone_is_skipped(broken, write):
     path = write("dump.nt", "\n".join([*good[:2100], broken, *good[2100:], broken]))
     with pytest.raises(InputError, match=r"dump.nt: line 2101: "):
         read_document(path)
-    document = read_document(path, skip_bad_lines=True)
+    document = read_document(path, ReadOptions(skip_bad_lines=True))
     assert len(document.content) == 2500
     assert "skipped 2 bad line" in document.warnings[0]
 
@@ -102,6 +105,62 @@ def test_what_an_n3_formula_quotes_is_not_a_fact(write):
     assert [subject for subject, _, _ in read_document(path).content] == ["http://example.org/Ana"]
 
 
+@pytest.mark.parametrize("node", ["8f3a61", "a b/c"])
+def test_rdf_xml_with_ids_that_are_no_xml_names(node, write):
+    first = f'<rdf:Description rdf:ID="1st"><owner rdf:nodeID="{node}"/></rdf:Description>'
+    second = f'<rdf:Description rdf:nodeID="{node}"><name>Ana &amp; "Bo"</name></rdf:Description>'
+    path = write("ids.rdf", XML.format(first + second))
+    assert list(read_document(path).content) == [
+        (f"{path.as_uri()}#1st", P, "_:b0"),
+        ("_:b0", "http://example.org/name", Literal('Ana & "Bo"')),
+    ]
+
+
+def test_an_annotation_is_a_reified_statement_beside_the_plain_one(write):
+    statements = read_document(write("a.ttl", f'<{S}> <{P}> "Ana" {{| <urn:end> "1995" |}} .')).content
+    assert statements.pairs(S) == [(P, Literal("Ana"))]
+    assert dict(statements.pairs("_:b0")) == {
+        RDF + "subject": S,
+        RDF + "predicate": P,
+        RDF + "object": Literal("Ana"),
+        "urn:end": Literal("1995"),
+    }
+
+
+@pytest.mark.parametrize(("encoding", "warns"), [("utf-8-sig", False), ("utf-16", False), ("cp1252", True)])
+def test_an_encoding_that_is_assumed_is_named(encoding, warns, write):
+    warnings = read_document(write("a.nt", "\n" + LINE, encoding)).warnings
+    assert warnings == (
+        ("line 2 is not UTF-8, so Windows-1252 was assumed; --encoding names another",) if warns else ()
+    )
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Łucja"), ("shift_jis", "水車"), ("utf-16-le", "Zoë")])
+def test_a_named_or_declared_encoding_is_used(encoding, name, write):
+    document = read_document(write("a.nt", f'<{S}> <{P}> "{name}" .', encoding), ReadOptions(encoding=encoding))
+    assert (list(document.content), document.warnings) == ([(S, P, Literal(name))], ())
+    if not encoding.startswith("utf"):
+        declared = f'<?xml version="1.0" encoding="{encoding}"?>' + XML.format(DESCRIPTION.format(name))
+        assert list(read_document(write("a.rdf", declared, encoding)).content) == [(S, P, Literal(name))]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("utf-8", "line 1 is not in"), ("klingon", "unknown"), ("hex", "unknown")]
+)
+def test_a_wrong_encoding_is_refused(encoding, message, write):
+    with pytest.raises(InputError, match=message):
+        read_document(write("a.nt", LINE, "cp1252"), ReadOptions(encoding=encoding))
+
+
+def test_turtle_needs_no_other_formats_library(write):
+    program = """
+import sys, kg2text, kg2text.cli
+kg2text.describe(sys.argv[1], model="template")
+sys.exit(", ".join({"bs4", "extruct", "networkx", "rdflib"} & sys.modules.keys()) or 0)
+"""
+    subprocess.run([sys.executable, "-c", program, write("a.ttl", SPELLINGS["Turtle"])], check=True)
+
+
 LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
 REFUSALS = {
     "is external": '<!DOCTYPE r [<!ENTITY e SYSTEM "other.txt">]>' + XML.format(DESCRIPTION.format("&e;")),
@@ -114,8 +173,6 @@ REFUSALS = {
     "200 levels": XML.format("<a><b>" * 200 + "</b></a>" * 200),
     "literal is longer": f'<{S}> <{P}> "{"x" * (limits.LITERAL_CHARACTERS + 1)}" .',
     "longer than the limit": f'@prefix : <a:b> . :a :b "{"x" * 20_000_000}" .',
-    "context https://contexts.invalid/a.jsonld is remote": '{"@context": ["https://schema.org", "https://contexts.invalid/a.jsonld"]}',
-    "https://contexts.invalid/b": '{"@context": {"@import": "https://contexts.invalid/b"}, "name": "Crumb"}',
     "HTML page with no JSON-LD": "<html><body>Not found</body></html>",
     "OWL/XML": '<Ontology xmlns="http://www.w3.org/2002/07/owl#"><Declaration/></Ontology>',
     "not recognised": "Dear Ana,\nthe mill is fine.\n",

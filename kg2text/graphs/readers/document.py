@@ -1,31 +1,49 @@
 """What goes into a reader, and what comes out of it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.statements import Statements
 
+TABLE_KINDS = ("auto", "triples", "wide")
+
 
 class UnknownFormatError(InputError):
     """A file that is in none of the formats, as opposed to a broken one."""
 
 
-@dataclass
-class Reading:
-    """The user's options for one file, and the reader's warnings about it."""
+@dataclass(frozen=True)
+class ReadOptions:
+    """How the user wants files read.
 
-    base_iri: str = "file:///"
+    Attributes:
+        skip_bad_lines: Pass over the broken lines of a line-based file.
+        min_confidence: The least confidence of an extractor's prediction, or of a table's row, that is kept.
+        contexts: For the URL of a JSON-LD context, the file that holds it.
+        encoding: The name of the files' encoding, if it is not UTF-8.
+        table: Whether a table has a fact in each row (`triples`) or a thing (`wide`).
+    """
+
     skip_bad_lines: bool = False
     min_confidence: float = 0.0
-    warnings: list[str] = field(default_factory=list)
-    dropped: Counter[str] = field(default_factory=Counter)  # What a reader left out, by its plural noun.
+    contexts: Mapping[str, str | Path] = field(default_factory=dict)
+    encoding: str | None = None
+    table: str = "auto"
 
-    def all_warnings(self) -> tuple[str, ...]:
-        dropped = (f"dropped {count} {what}" for what, count in self.dropped.items() if count)
-        return tuple(map(printable, (*self.warnings, *dropped)))
+    def __post_init__(self) -> None:
+        if self.table not in TABLE_KINDS:
+            raise InputError(f"--table must be auto, triples or wide, not {self.table!r}")
+        if not isinstance(self.contexts, Mapping):
+            raise InputError("contexts must map each context's URL to its file")
+        try:
+            "".encode("utf-8" if self.encoding is None else self.encoding)
+        except (LookupError, ValueError):
+            raise InputError(f"unknown encoding {self.encoding!r}; name one such as cp1250 or shift_jis") from None
 
 
 @dataclass(frozen=True)
@@ -35,8 +53,32 @@ class Document:
     format: str
     content: Statements | list[Example]
     warnings: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # Short reasons for a person to look at whatever is written from it.
+    omitted: dict[str, int] = field(default_factory=dict)  # How many values became no statement, by the reason.
 
     def count_statements(self) -> int:
         if isinstance(self.content, Statements):
             return len(self.content)
         return sum(len(set(example.graph.triples)) for example in self.content)
+
+
+@dataclass
+class Reading:
+    """The user's options for one file, and the reader's remarks about it."""
+
+    base_iri: str = "file:///"
+    options: ReadOptions = field(default_factory=ReadOptions)
+    path: Path | None = None
+    warnings: list[str] = field(default_factory=list)
+    dropped: Counter[str] = field(default_factory=Counter)  # What a reader left out and warns of, by its plural noun.
+    doubts: list[str] = field(default_factory=list)
+    omitted: Counter[str] = field(default_factory=Counter)
+
+    def all_warnings(self) -> tuple[str, ...]:
+        dropped = (f"dropped {count} {what}" for what, count in self.dropped.items() if count)
+        return tuple(dict.fromkeys(map(printable, (*self.warnings, *dropped))))
+
+    def annotate(self, document: Document) -> Document:
+        """`document`, with the remarks."""
+        doubts = tuple(dict.fromkeys(self.doubts))
+        return replace(document, warnings=self.all_warnings(), doubts=doubts, omitted=dict(self.omitted))

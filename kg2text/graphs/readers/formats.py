@@ -13,15 +13,17 @@ from kg2text.graphs.graph import Example
 from kg2text.graphs.readers.agenda import AGENDA_ROW, read_agenda_record, read_agenda_tsv
 from kg2text.graphs.readers.baidu import read_baidu
 from kg2text.graphs.readers.dart import read_dart
-from kg2text.graphs.readers.document import Document, Reading, UnknownFormatError
-from kg2text.graphs.readers.jsonld import is_json_ld, read_html, read_json_ld
+from kg2text.graphs.readers.document import Document, Reading, ReadOptions, UnknownFormatError
+from kg2text.graphs.readers.jsonld import is_json_ld, read_json_ld
 from kg2text.graphs.readers.limits import LimitError
+from kg2text.graphs.readers.pages import read_html
 from kg2text.graphs.readers.pairs import read_pair
 from kg2text.graphs.readers.rdf import read_lines, read_rdf_xml, read_turtle
 from kg2text.graphs.readers.records import parse_records, read_each
 from kg2text.graphs.readers.sciie import read_sciie
 from kg2text.graphs.readers.table import is_table, read_table
 from kg2text.graphs.readers.webnlg import read_webnlg
+from kg2text.graphs.readers.wikibase import is_wikibase, read_wikibase
 from kg2text.graphs.statements import RDF, Statements
 
 _LEADING_COMMENTS = re.compile(r"(?:\s++|#[^\r\n]*+)*+")
@@ -73,7 +75,7 @@ def _parse_turtle(text: str, extension: str, reading: Reading) -> Document:
 def _parse_lines_or_turtle(text: str, extension: str, reading: Reading) -> Document:
     """Text that has whole statements on single lines, which Turtle may have too."""
     attempts: list[Callable[[], Document]] = [
-        lambda: Document(*read_lines(text, replace(reading, skip_bad_lines=False))),
+        lambda: Document(*read_lines(text, replace(reading, options=ReadOptions()))),
         lambda: _parse_turtle(text, extension, reading),
     ]
     if extension in (".ttl", ".trig", ".n3"):
@@ -87,7 +89,7 @@ def _parse_lines_or_turtle(text: str, extension: str, reading: Reading) -> Docum
         except InputError as error:
             errors.append(error)
     # Skipping a line of real Turtle could give its neighbours another subject.
-    if reading.skip_bad_lines and not re.search(r"^\s*@prefix|[>\"] *[;,]\s*$", text, re.MULTILINE):
+    if reading.options.skip_bad_lines and not re.search(r"^\s*@prefix|[>\"] *[;,]\s*$", text, re.MULTILINE):
         return Document(*read_lines(text, reading))
     raise errors[0]
 
@@ -107,7 +109,7 @@ def _parse_markup(text: str, head: str, reading: Reading) -> Document:
 
 def _parse_json(text: str, reading: Reading) -> Document:
     skipped: list[str] = []
-    records = parse_records(text, skipped if reading.skip_bad_lines else None)
+    records = parse_records(text, skipped if reading.options.skip_bad_lines else None)
     if skipped:
         reading.warnings.append(f"skipped {len(skipped)} bad line(s); the first is {skipped[0]}")
     if not any(records):
@@ -123,6 +125,8 @@ def _parse_json(text: str, reading: Reading) -> Document:
     }
     if is_json_ld(first):
         return Document("JSON-LD", read_json_ld(records, reading))
+    if is_wikibase(first):
+        return Document("Wikidata JSON", read_wikibase(records, reading))
     for field, (name, read) in by_field.items():
         if field in first:
             return Document(name, read_each(records, read))

@@ -1,19 +1,19 @@
-"""JSON-LD, alone or inside an HTML page. No context is ever fetched."""
+"""JSON-LD. Every remote context is replaced before the parser sees it, so none is ever fetched."""
 
 import json
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pyoxigraph import RdfFormat
 
 from kg2text.errors import InputError
-from kg2text.graphs.readers.document import Reading, UnknownFormatError
+from kg2text.graphs.readers.contexts import WORDS, load_context, stand_in, url_key
+from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.rdf import cause, parse
-from kg2text.graphs.readers.records import parse_records
-from kg2text.graphs.statements import SCHEMA, Statements
+from kg2text.graphs.statements import Statements, Term
 
-_SCHEMA_URL = re.compile(r"(?:https?:)?(?://)?(?:www\.)?schema\.org(?:/|/docs/jsonldcontext\.json(?:ld)?)?#?", re.I)
-_SCHEMA_CONTEXT = {"@vocab": SCHEMA, "schema": SCHEMA, "id": "@id", "type": "@type"}
+_USUAL_ALIASES = frozenset({"id", "type"})
 
 
 def is_json_ld(record: dict[str, Any]) -> bool:
@@ -21,47 +21,128 @@ def is_json_ld(record: dict[str, Any]) -> bool:
 
 
 def read_json_ld(records: list[Any], reading: Reading) -> Statements:
+    rewriter = _Rewriter(reading)
+    text = json.dumps([rewriter.record(record) for record in records], ensure_ascii=False)
     try:
-        return parse(json.dumps(_offline(records), ensure_ascii=False), RdfFormat.JSON_LD, reading, lenient=True)
+        # JSON may escape half a character, which no parser takes.
+        statements = parse(text.encode(errors="ignore").decode(), RdfFormat.JSON_LD, reading, lenient=True)
     except SyntaxError as error:
         error.lineno = None  # It would count lines of the rewritten text.
         raise InputError(f"not valid JSON-LD: {cause(error)}") from None
+    return Statements(_with_bare_words(statements)) if WORDS in text else statements
 
 
-def read_html(text: str, reading: Reading) -> Statements:
-    """All of a page's JSON-LD blocks, as one graph."""
-    from bs4 import BeautifulSoup
+def _with_bare_words(statements: Statements) -> Iterator[tuple[str, str, Term]]:
+    for subject, predicate, value in statements:
+        yield subject, predicate.removeprefix(WORDS), value.removeprefix(WORDS) if isinstance(value, str) else value
 
-    scripts = BeautifulSoup(text, "html.parser").select('script[type^="application/ld+json" i]')
-    if not scripts:
-        raise UnknownFormatError("this is an HTML page with no JSON-LD in it; was an error page saved as the data?")
-    records = []
-    for number, script in enumerate(scripts, 1):
-        try:
-            records += parse_records(
-                re.sub(r"^[\s/*]*<!(?:--|\[CDATA\[)[\s/*]*|[\s/*]*(?:--|]])>[\s/*]*$", "", script.text)
+
+@dataclass(frozen=True)
+class _Scope:
+    """What the contexts around a node say of its keys."""
+
+    has_vocabulary: bool = False
+    aliases: frozenset[str] = frozenset()  # Those of `id` and `type` that stand for their keywords.
+    links: frozenset[str] = frozenset()
+    raw: frozenset[str] = frozenset({"@value"})  # Keys whose values are data, in which nothing is a keyword.
+
+    def under(self, context: dict[str, Any]) -> "_Scope":
+        raw = {key for key, term in context.items() if isinstance(term, dict) and term.get("@type") == "@json"}
+        has_vocabulary = bool(context.get("@vocab", self.has_vocabulary))
+        return _Scope(has_vocabulary, self.aliases.difference(context), self.links.difference(context), self.raw | raw)
+
+
+class _Rewriter:
+    """Writes records again with their contexts in them."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.files = {url_key(url): path for url, path in reading.options.contexts.items()}
+        self.loaded: dict[str, Any] = {}
+        self.open: list[str] = []  # The user's contexts that are being written out. They may name each other.
+
+    def record(self, record: Any) -> Any:
+        if isinstance(record, dict) and "@context" not in record:
+            record = {"@context": {"@vocab": WORDS}} | record  # Or else all its plain keys would be lost in silence.
+        return self._value(record, _Scope())
+
+    def _value(self, value: Any, scope: _Scope) -> Any:
+        if isinstance(value, list):
+            return [self._value(item, scope) for item in value]
+        if not isinstance(value, dict):
+            return value
+        node = {}
+        if "@context" in value:
+            node["@context"], scope = self._contexts(value["@context"], scope)
+        for key, item in value.items():
+            if key in scope.raw:
+                node[key] = item
+            elif key in scope.aliases and f"@{key}" not in value and _fits_keyword(key, item):
+                node[f"@{key}"] = item
+            elif key in ("@id", "@type") and not _fits_keyword(key[1:], item):
+                # Pages hold numbers and nulls here, and one of them would cost the whole block.
+                node |= {} if item is None else {key: str(item) if isinstance(item, int) else item}
+            elif key != "@context":
+                node[key] = self._value(_as_references(item) if key in scope.links else item, scope)
+        return node
+
+    def _contexts(self, context: Any, scope: _Scope) -> tuple[list[Any], _Scope]:
+        """A list of contexts with nothing remote in it, and the scope under them."""
+        written: list[Any] = []
+        for part in context if isinstance(context, list) else [context]:
+            if isinstance(part, str):
+                parts, scope = self._remote(part, scope)
+            elif isinstance(part, dict):
+                parts, scope = self._local(part, scope)
+            else:
+                parts, scope = [part], _Scope()
+            written += parts
+        return written, scope
+
+    def _local(self, context: dict[str, Any], scope: _Scope) -> tuple[list[Any], _Scope]:
+        terms = dict(context)
+        imported: list[Any] = []
+        if isinstance(terms.get("@import"), str):
+            imported, scope = self._remote(terms.pop("@import"), scope)
+        scope = scope.under(terms)
+        for key, term in terms.items():
+            if isinstance(term, dict) and "@context" in term:
+                terms[key] = term | {"@context": self._contexts(term["@context"], scope)[0]}
+        return [*imported, terms], scope
+
+    def _remote(self, url: str, scope: _Scope) -> tuple[list[Any], _Scope]:
+        key = url_key(url)
+        if key in self.open:
+            return [], scope
+        if key in self.files:
+            if key not in self.loaded:
+                self.loaded[key] = load_context(self.files[key])
+            self.open.append(key)
+            written = self._contexts(self.loaded[key], scope)
+            self.open.pop()
+            return written
+        known = stand_in(url)
+        if known is None:
+            self.reading.warnings.append(
+                f"the JSON-LD context {url} is not fetched, so its keys are read as words; --context URL=FILE gives it"
             )
-        except InputError as error:
-            raise type(error)(f"JSON-LD block {number} of the HTML page: {error}") from None
-    return read_json_ld(records, reading)
+        context, links = known or ({}, frozenset())
+        if not scope.has_vocabulary:
+            context = {"@vocab": WORDS} | context
+        scope = scope.under(context)
+        return [context], replace(scope, aliases=_USUAL_ALIASES, links=scope.links | links)
 
 
-def _offline(value: Any) -> Any:
-    """`value` with schema.org's context written out wherever it is named."""
+def _fits_keyword(name: str, value: Any) -> bool:
+    values = value if name == "type" and isinstance(value, list) else [value]
+    return all(isinstance(each, str) for each in values)
+
+
+def _as_references(value: Any) -> Any:
+    """A published context would make an address of any string here, also of `"license": "Free for all"`."""
     if isinstance(value, list):
-        return [_offline(item) for item in value]
-    if not isinstance(value, dict) or "@value" in value:
+        return [_as_references(item) for item in value]
+    if not isinstance(value, str) or " " in value:
         return value
-    return {key: _context(item) if key == "@context" else _offline(item) for key, item in value.items()}
-
-
-def _context(context: Any) -> Any:
-    if isinstance(context, list):
-        return [_context(item) for item in context]
-    if isinstance(context, str):
-        if not _SCHEMA_URL.fullmatch(context.strip()):
-            raise InputError(f"the JSON-LD context {context} is remote, and reading never fetches; put it in the file")
-        return _SCHEMA_CONTEXT
-    if isinstance(context, dict) and isinstance(context.get("@import"), str):
-        return _context(context["@import"]) | _offline({k: v for k, v in context.items() if k != "@import"})
-    return _offline(context)
+    is_file_name = "." in value and value.rpartition(".")[2].isalpha()
+    return {"@id": value} if is_file_name or ":" in value or value.startswith(("#", "/", "./", "../")) else value

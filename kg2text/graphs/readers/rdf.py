@@ -10,8 +10,8 @@ from pyoxigraph import BlankNode, DefaultGraph, NamedNode, Quad, RdfFormat
 from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.xml import checked_xml
-from kg2text.graphs.statements import RDF, XSD, Literal, Statements, Term
+from kg2text.graphs.readers.xml import checked_xml, rewritten
+from kg2text.graphs.statements import RDF, XSD, Literal, Statements, Term, one_spelling
 
 QUOTED_TRIPLE = RDF + "TripleTerm"
 _PLAIN = (XSD + "string", RDF + "langString", RDF + "dirLangString")
@@ -34,16 +34,27 @@ class _Terms:
         self.blanks: dict[str, str] = {}
 
     def triples(self, quads: Iterable[Quad]) -> Iterator[tuple[str, str, Term]]:
-        term, once = self.term, self.nodes.setdefault
+        term, iri = self.term, self.iri
         for subject, predicate, value, _ in quads:
-            if isinstance(node := term(subject), str):  # N3 lets a literal be a subject.
-                iri = predicate.value
-                yield node, once(iri, iri), term(value)
+            if not isinstance(node := term(subject), str):  # N3 lets a literal be a subject.
+                continue
+            if type(value) is pyoxigraph.Triple and predicate.value == RDF + "reifies":
+                # RDF 1.2's reifier, in the older shape that a table's further columns get too.
+                yield node, RDF + "subject", term(value.subject)
+                yield node, RDF + "predicate", term(value.predicate)
+                yield node, RDF + "object", term(value.object)
+            else:
+                yield node, iri(predicate.value), term(value)
+
+    def iri(self, text: str) -> str:
+        held = self.nodes.get(text)
+        if held is None:
+            held = self.nodes[text] = one_spelling(text) if "schema.org/" in text else text
+        return held
 
     def term(self, term: object) -> Term:
         if type(term) is NamedNode:
-            iri = term.value
-            return self.nodes.setdefault(iri, iri)
+            return self.iri(term.value)
         if type(term) is pyoxigraph.Literal:
             text, datatype = term.value, term.datatype.value
             if len(text) > limits.LITERAL_CHARACTERS:
@@ -51,7 +62,7 @@ class _Terms:
             if datatype in _PLAIN:
                 language = (term.language or "").lower()
                 return Literal(text, "", self.nodes.setdefault(language, language))
-            return Literal(text, self.nodes.setdefault(datatype, datatype))
+            return Literal(text, self.iri(datatype))
         if type(term) is BlankNode:
             return self.blanks.setdefault(term.value, f"_:b{len(self.blanks)}")
         return Literal(str(term), QUOTED_TRIPLE)
@@ -132,7 +143,7 @@ def read_lines(text: str, reading: Reading) -> tuple[str, Statements]:
                 try:
                     quads += _parse_dirty_line(line, number, dirty)
                 except SyntaxError as error:
-                    if not reading.skip_bad_lines:
+                    if not reading.options.skip_bad_lines:
                         raise InputError(f"{cause(error, number)}; --skip-bad-lines skips such lines") from None
                     bad.append(cause(error, number))
         has_graphs = has_graphs or any(not isinstance(quad.graph_name, DefaultGraph) for quad in quads[:20])
@@ -171,7 +182,22 @@ def _parse_dirty_line(line: str, number: int, dirty: list[int]) -> list[Quad]:
 
 
 def read_rdf_xml(text: str, reading: Reading) -> Statements:
+    text = checked_xml(text)
     try:
-        return parse(checked_xml(text), RdfFormat.RDF_XML, reading, lenient=True)
+        return parse(text, RdfFormat.RDF_XML, reading, lenient=True)
+    except SyntaxError:
+        text = rewritten(text, _valid_id)
+    try:
+        return parse(text, RdfFormat.RDF_XML, reading, lenient=True)
     except SyntaxError as error:
         raise InputError(f"not valid RDF/XML: {cause(error)}") from None
+
+
+def _valid_id(name: str, value: str) -> tuple[str, str]:
+    """An id must be an XML name, but Wikidata's and others begin with a digit."""
+    prefix, _, local = name.rpartition(":")
+    if local == "nodeID":
+        return name, "n" + value.encode().hex()
+    if local == "ID" and prefix == "rdf" and not value.replace("-", "_").replace(".", "_").isidentifier():
+        return "rdf:about", f"#{value}"
+    return name, value

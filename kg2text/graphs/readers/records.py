@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.readers import limits
 
-_SPACE = re.compile(r"\s*")
+# A page's script may end in a semicolon, and lines cut from a dump's array end in a comma.
+_BETWEEN = re.compile(r"[\s;,]*")
 
 
 def parse_records(text: str, skipped: list[str] | None = None) -> list[Any]:
@@ -19,29 +20,47 @@ def parse_records(text: str, skipped: list[str] | None = None) -> list[Any]:
     """
     # Not strict, since pages and hand-written files put real line breaks inside strings.
     decoder = json.JSONDecoder(strict=False)
-    is_lines = bool(re.match(r"\s*\{[^\n]*\n\s*\{", text))
-    values: list[Any] = []
-    for number, part in enumerate(text.split("\n") if is_lines else [text]):
-        try:
-            values += list(_values(decoder, part))
-        except RecursionError:
-            raise limits.too_deep() from None
-        except ValueError as error:
-            cause = f"line {number + getattr(error, 'lineno', 1)}: {getattr(error, 'msg', error)}"
-            if skipped is None or not is_lines:
-                raise InputError(f"not valid JSON: {cause}") from None
-            skipped.append(cause)
+    try:
+        values = _values(decoder, text)
+    except limits.LimitError:
+        raise
+    except ValueError as error:
+        if not re.match(r"\s*\{[^\n]*\n\s*?^\{", text, re.MULTILINE):
+            raise InputError(f"not valid JSON: {_cause(error, 0)}") from None
+        values = _values_by_line(decoder, text, skipped)
     records = [record for value in values for record in (value if isinstance(value, list) else [value])]
     _check_limits(records)
     return records
 
 
-def _values(decoder: json.JSONDecoder, text: str) -> Iterator[Any]:
-    position = len(text) - len(text.lstrip())
+def _values(decoder: json.JSONDecoder, text: str) -> list[Any]:
+    values, position = [], len(text) - len(text.lstrip())
     while position < len(text):
-        value, end = decoder.raw_decode(text, position)
-        yield value
-        position = _SPACE.match(text, end).end()  # type: ignore[union-attr]
+        try:
+            value, end = decoder.raw_decode(text, position)
+        except RecursionError:
+            raise limits.too_deep() from None
+        values.append(value)
+        position = _BETWEEN.match(text, end).end()  # type: ignore[union-attr]
+    return values
+
+
+def _values_by_line(decoder: json.JSONDecoder, text: str, skipped: list[str] | None) -> list[Any]:
+    values = []
+    for before, line in enumerate(text.split("\n")):
+        try:
+            values += _values(decoder, line)
+        except limits.LimitError:
+            raise
+        except ValueError as error:
+            if skipped is None:
+                raise InputError(f"not valid JSON: {_cause(error, before)}") from None
+            skipped.append(_cause(error, before))
+    return values
+
+
+def _cause(error: ValueError, lines_before: int) -> str:
+    return f"line {lines_before + getattr(error, 'lineno', 1)}: {getattr(error, 'msg', error)}"
 
 
 def _check_limits(level: list[Any]) -> None:

@@ -25,7 +25,7 @@ def read_sciie(record: dict[str, Any], key: str, reading: Reading) -> Example:
     def confident(field: str, label_at: int) -> list[list[Any]]:
         rows = [row for sentence in record.get(f"predicted_{field}", record.get(field, [])) for row in sentence]
         # After the label come a logit and a probability, or nothing.
-        kept = [row for row in rows if len(row) <= label_at + 1 or row[-1] >= reading.min_confidence]
+        kept = [row for row in rows if len(row) <= label_at + 1 or row[-1] >= reading.options.min_confidence]
         reading.dropped["predictions below --min-confidence"] += len(rows) - len(kept)
         return kept
 

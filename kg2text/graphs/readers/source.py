@@ -5,24 +5,63 @@ import gzip
 import io
 import logging
 import sys
+import warnings
 import zlib
 from pathlib import Path
 from typing import BinaryIO
 
-from bs4.dammit import UnicodeDammit
-
 from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
-from kg2text.graphs.readers.document import UnknownFormatError
+from kg2text.graphs.readers.document import Reading, UnknownFormatError
 
 # It would log the loss of characters, which is an error here.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def read_text(path: str | Path) -> str:
-    """The text of a file, which may be compressed; `-` is standard input."""
+def read_text(path: str | Path, reading: Reading | None = None) -> str:
+    """The text of a file, which may be compressed; `-` is standard input.
+
+    `reading` gives the encoding and takes the warnings. Without it, they are Python's.
+    """
+    own = reading or Reading()
+    data = _read_bytes(path)
+    if data.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")):
+        raise UnknownFormatError("the format is not recognised: this is not text (save a spreadsheet as CSV)")
+    text = _decode(data, own).removeprefix("\ufeff")
+    if text[:400].count("\0") > len(text[:400]) / 20:
+        raise UnknownFormatError("the format is not recognised: this is not text, or it needs --encoding utf-16-le")
+    if reading is None:
+        for warning in own.warnings:
+            warnings.warn(f"{path}: {warning}", stacklevel=2)
+    return text
+
+
+def _decode(data: bytes, reading: Reading) -> str:
+    encoding = reading.options.encoding
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+    if encoding:
+        raise InputError(f"line {line} is not in the encoding {encoding}; name another with --encoding")
+
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    decoded = UnicodeDammit(data, user_encodings=[declared, "cp1252"] if declared else ["cp1252"])
+    stated = declared, decoded.detector.sniffed_encoding  # By the markup, or by a byte order mark.
+    if decoded.original_encoding not in (*stated, "cp1252") or decoded.contains_replacement_characters:
+        raise UnknownFormatError(f"line {line} is not UTF-8; save it as UTF-8, or name its encoding with --encoding")
+    if decoded.original_encoding not in stated:
+        reading.warnings.append(f"line {line} is not UTF-8, so Windows-1252 was assumed; --encoding names another")
+    return decoded.unicode_markup or ""
+
+
+def _read_bytes(path: str | Path) -> bytes:
     try:
         if str(path) == "-":
+            if sys.stdin is None:
+                raise InputError("cannot be read: standard input is closed")
             data = _within_limit(sys.stdin.buffer, "the input")
         elif Path(path).stat().st_size > limits.FILE_BYTES:
             raise _too_large("the file")
@@ -37,16 +76,7 @@ def read_text(path: str | Path) -> str:
                 data = _within_limit(packed, "once decompressed, the file")
         except (EOFError, OSError, zlib.error) as error:
             raise InputError(f"the compressed file is damaged or cut off ({error})") from None
-    if not data:
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = decoded.unicode_markup or ""
-    if text.startswith(("PK\x03\x04", "%PDF")) or text[:400].count("\0") > 20:
-        raise UnknownFormatError("the format is not recognised: this is not text (save a spreadsheet as CSV)")
-    is_guess = not str(decoded.original_encoding).startswith(("utf-", "cp1252"))
-    if text and (is_guess or decoded.contains_replacement_characters):
-        raise UnknownFormatError("the encoding is not recognised, or the file is damaged; save it as UTF-8")
-    return text
+    return data
 
 
 def _within_limit(stream: BinaryIO | io.BufferedIOBase, what: str) -> bytes:

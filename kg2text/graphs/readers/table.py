@@ -68,7 +68,7 @@ def read_columns(text: str, headings: Mapping[str, str], reading: Reading) -> It
             continue
         else:
             problem = f"has no {list(headings)[chosen.index('')]}"
-        if not reading.skip_bad_lines:
+        if not reading.options.skip_bad_lines:
             raise InputError(f"line {line} {problem}; --skip-bad-lines skips such lines")
         reading.dropped["bad lines"] += 1
 

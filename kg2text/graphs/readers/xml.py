@@ -5,9 +5,10 @@ refuses text that declares another encoding than UTF-8 even once it is decoded.
 """
 
 import re
+from collections.abc import Callable
+from html import escape
 from xml.etree import ElementTree
 from xml.parsers import expat
-from xml.sax.saxutils import escape, quoteattr
 
 from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
@@ -65,16 +66,20 @@ def checked_xml(text: str) -> str:
             "it ends before its elements close, so it may be cut off" if ended_early else expat.ErrorString(error.code)
         )
         raise InputError(f"not well-formed XML: line {error.lineno}: {problem}") from None
-    return _expanded(text) if "<!DOCTYPE" in text else text
+    return rewritten(text) if "<!DOCTYPE" in text else text
 
 
-def _expanded(text: str) -> str:
-    """The elements and text of a checked document, written again without its DTD."""
+def rewritten(text: str, change: Callable[[str, str], tuple[str, str]] = lambda name, value: (name, value)) -> str:
+    """The elements and text of a checked document, without its DTD, and with `change` made to each attribute."""
     pieces: list[str] = []
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        changed = (change(key, value) for key, value in attributes.items())
+        written = "".join(f' {key}="{escape(value)}"' for key, value in changed)
+        pieces.append(f"<{name}{written}>")
+
     parser = expat.ParserCreate()
-    parser.StartElementHandler = lambda name, attributes: pieces.append(
-        f"<{name}{''.join(f' {key}={quoteattr(value)}' for key, value in attributes.items())}>"
-    )
+    parser.StartElementHandler = start
     parser.EndElementHandler = lambda name: pieces.append(f"</{name}>")
     parser.CharacterDataHandler = lambda data: pieces.append(escape(data))
     parser.Parse(text, True)
