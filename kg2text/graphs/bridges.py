@@ -1,21 +1,19 @@
 """Graphs that are Python objects: rdflib's, networkx's, and lists of tuples."""
 
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Triple
 from kg2text.graphs.names import printable
-from kg2text.graphs.readers.cells import statements_from_cells
+from kg2text.graphs.readers.cells import Cells, is_missing
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions
+from kg2text.graphs.readers.networks import UNDIRECTED, edges_of, read_network
 from kg2text.graphs.readers.unordered import in_content_order, rdflib_triples, with_numbered_blanks
-from kg2text.graphs.statements import LABEL
 
 if TYPE_CHECKING:
     import networkx
-
-_PREDICATE_KEYS = ("predicate", "relation", "label", "type", "name")
-_DRAWING_KEYS = ("pos", "x", "y", "color", "shape", "size", "style")
 
 
 def document_from_object(source: Any, options: ReadOptions = ReadOptions()) -> Document:
@@ -28,56 +26,44 @@ def document_from_object(source: Any, options: ReadOptions = ReadOptions()) -> D
         triples = {quad[:3] for quad in source.quads()} if hasattr(source, "quads") else source
         return Document("rdflib", in_content_order(rdflib_triples(triples)))
     if "networkx" in libraries and hasattr(source, "edges"):
-        return Document("networkx", statements_from_cells(_networkx_rows(source), reading), reading.all_warnings())
+        return reading.annotate(Document("networkx", read_network(source, reading)))
     if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
         raise InputError(f"a {type(source).__name__} is no graph; give a path, an rdflib or networkx graph, or triples")
     rows = list(source)
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, tuple | list) or len(row) != 3 or any(c is None or not str(c).strip() for c in row):
+        if not isinstance(row, tuple | list) or len(row) != 3 or _is_absent(row[0]) or _is_absent(row[1]):
             raise InputError(printable(f"item {number} is not (subject, predicate, object): {row!r:.100}"))
     if rows and all(type(cell).__module__.startswith("rdflib") for row in rows for cell in row):
         return Document("rdflib", with_numbered_blanks(rdflib_triples(rows)))
-    return Document("triples", statements_from_cells(rows, reading), reading.all_warnings())
+    cells = Cells(reading)
+    for subject, predicate, value in rows:
+        if is_missing(value):
+            reading.omitted["missing value"] += 1
+        else:
+            cells.add(cells.node(subject), str(predicate), value)
+    return reading.annotate(Document("triples", cells.statements()))
 
 
-def _edges(graph: "networkx.Graph") -> Iterator[tuple[Any, str, Any]]:
-    edges = (
-        graph.edges(keys=True, data=True)
-        if graph.is_multigraph()
-        else ((u, v, None, d) for u, v, d in graph.edges(data=True))
-    )
-    for source, target, key, data in edges:
-        predicate = next(
-            (data[name] for name in _PREDICATE_KEYS if name in data), key if isinstance(key, str) else None
-        )
-        if predicate is None:
-            raise InputError(
-                printable(
-                    f"the edge from {source!r} to {target!r} has none of the attributes {', '.join(_PREDICATE_KEYS)}"
-                )
-            )
-        yield source, str(predicate), target
-
-
-def _networkx_rows(graph: "networkx.Graph") -> Iterator[tuple[Any, str, Any]]:
-    """A node's `name` or `label` names it, its `type` is its class, and its other attributes are facts."""
-    for node, data in graph.nodes(data=True):
-        for key, value in data.items():
-            if key not in _DRAWING_KEYS:
-                predicate = {"name": LABEL, "label": LABEL, "type": "rdf:type"}.get(key, str(key))
-                values = value if isinstance(value, list | tuple) else [value]
-                yield from ((node, predicate, each) for each in values if each is not None and each != "")
-    yield from ((source, predicate, str(target)) for source, predicate, target in _edges(graph))
+def _is_absent(cell: object) -> bool:
+    """A string such as `NA` may well be a name."""
+    return not cell.strip() if isinstance(cell, str) else is_missing(cell)
 
 
 def from_networkx(graph: "networkx.Graph") -> KnowledgeGraph:
     """The graph with its isolated nodes and parallel edges, and every name as it is given."""
+    if not graph.is_directed() and graph.number_of_edges():
+        warnings.warn(UNDIRECTED, stacklevel=2)
     number = {node: position for position, node in enumerate(graph)}
     entities = (
-        Entity(str(d.get("name", d.get("label", node))), str(d.get("type", ""))) for node, d in graph.nodes(data=True)
+        Entity(_first_given(data.get("name"), data.get("label"), node), _first_given(data.get("type")))
+        for node, data in graph.nodes(data=True)
     )
-    triples = (Triple(number[source], predicate, number[target]) for source, predicate, target in _edges(graph))
+    triples = (Triple(number[source], predicate, number[target]) for source, predicate, target, _ in edges_of(graph))
     return KnowledgeGraph(tuple(entities), tuple(triples), graph.graph.get("title", ""))
+
+
+def _first_given(*values: object) -> str:
+    return next((str(value) for value in values if not _is_absent(value)), "")
 
 
 def to_networkx(graph: KnowledgeGraph) -> "networkx.MultiDiGraph":

@@ -55,8 +55,20 @@ class AmbiguousDateError(ValueError):
     """A date such as 01/02/2024, whose day and month cannot be told apart."""
 
 
-def iso_date(text: str) -> str | None:
-    """A day typed in any usual way, as `1981-05-01`; None if `text` is no such day."""
+def is_day_first(text: str) -> bool | None:
+    """Whether a date typed in numbers, such as 25/06/1851, has its day first; None if it does not show that."""
+    match = _TYPED_DATE.fullmatch(text)
+    if not match or len(match[1]) > 2 or not (match[1] + match[2]).isdigit():
+        return None
+    first, second = int(match[1]), int(match[2])
+    return first > 12 if max(first, second) > 12 and iso_date(text) else None
+
+
+def iso_date(text: str, day_first: bool | None = None) -> str | None:
+    """A day typed in any usual way, as `1981-05-01`; None if `text` is no such day.
+
+    `day_first` settles a date that could be read both ways.
+    """
     match = _TYPED_DATE.fullmatch(text)
     if not match:
         return None
@@ -73,6 +85,8 @@ def iso_date(text: str) -> str | None:
         month, day = numbers
     elif max(numbers) > 12 or numbers[0] == numbers[1]:
         month, day = sorted(numbers)
+    elif day_first is not None:
+        month, day = reversed(numbers) if day_first else numbers
     else:
         raise AmbiguousDateError(text)
     try:

@@ -8,8 +8,8 @@ from kg2text.graphs.dates import write_date
 from kg2text.graphs.graph import Entity, KnowledgeGraph
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-# A terminal's own codes, overrides that reorder its line, and lone surrogates, which cannot be printed at all.
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# A terminal's own codes, overrides that reorder its line, and what is no character at all, which XML forbids.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff\ufffe\uffff]")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)")
 _ACRONYMS = frozenset(
     {"ceo", "coden", "gdp", "iata", "icao", "id", "isbn", "issn", "lccn", "nasa", "oclc", "url", "utc"}
@@ -20,6 +20,8 @@ _DISAMBIGUATOR = re.compile(r"(?<=\S)_\([^()]*\)$")
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing in it that a terminal would act on."""
+    if text.isprintable():  # Nearly all text is, and a large table has millions of names.
+        return " ".join(text.split())
     return " ".join(_CONTROL.sub(" ", _INVISIBLE.sub("", text)).split())
 
 

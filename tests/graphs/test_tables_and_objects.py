@@ -47,8 +47,8 @@ def test_names_that_look_the_same_are_one_node(name, write):
         ("a,p,b\nOakby Mill,location,Oakby, Tarn\n", "line 2 has 4 cells"),
         ("subject,predicate,object\nMill,owner,Ana\n,location,Oakby\n", "line 3 has no subject"),
         ('Mill,owner,"Ana\nMill,location,Oakby\n', "line 1: a quoted value is not closed"),
-        ("Name,Age,Town\nAna,34,Oakby\nBo,51,Tarn\n", "no predicates"),
-        ("Name,Born,Town,Job\nAna,May,Oakby,miller\n", "add a header"),
+        ("Ana,34,Oakby\nBo,51,Tarn\n", "no predicates"),
+        ("Ana,works for,Oakby Mill,1990\nBo,works for,Fen Kiln,1995\n", "add a header"),
         ("Ana,Oakby\nBo,Tarn\n", "no row has the 3 columns"),
     ],
 )
@@ -84,7 +84,7 @@ def test_networkx_keeps_parallel_edges_types_and_lone_entities_both_ways():
     [
         (7, "no graph"),
         ([("a", "b")], "item 1"),
-        ([("a", "p", None)], "item 1"),
+        ([(None, "p", "a")], "item 1"),
         ([], "empty"),
         (nx.path_graph(2), "none of the attributes"),
     ],

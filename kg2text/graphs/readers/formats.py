@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pyoxigraph import RdfFormat
+from pyoxigraph import QueryResultsFormat, RdfFormat
 
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
@@ -16,20 +16,25 @@ from kg2text.graphs.readers.dart import read_dart
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions, UnknownFormatError
 from kg2text.graphs.readers.jsonld import is_json_ld, read_json_ld
 from kg2text.graphs.readers.limits import LimitError
+from kg2text.graphs.readers.networks import read_network_file
 from kg2text.graphs.readers.pages import read_html
 from kg2text.graphs.readers.pairs import read_pair
 from kg2text.graphs.readers.rdf import read_lines, read_rdf_xml, read_turtle
 from kg2text.graphs.readers.records import parse_records, read_each
 from kg2text.graphs.readers.sciie import read_sciie
-from kg2text.graphs.readers.table import is_table, read_table
+from kg2text.graphs.readers.table import is_table, read_rows, read_table
+from kg2text.graphs.readers.table.numbered import OPENKE, read_openke
+from kg2text.graphs.readers.table.sparql import is_sparql_json, result_rows
 from kg2text.graphs.readers.webnlg import read_webnlg
 from kg2text.graphs.readers.wikibase import is_wikibase, read_wikibase
+from kg2text.graphs.readers.xml import checked_xml
 from kg2text.graphs.statements import RDF, Statements
 
 _LEADING_COMMENTS = re.compile(r"(?:\s++|#[^\r\n]*+)*+")
 _JSON = re.compile(r'(?:\[\s*)*+\{\s*["}]|\[\s*\]\s*$|\[\s*\[?\s*["\d]|(?:\[\s*){20}')
 _MARKUP = re.compile(
-    r"<\?xml|<!|<[\w:.-]+\s+[\w:.-]+\s*=|<(?:html|head|body|title|script|benchmark|rdf:RDF)[\s>]", re.I
+    r"<\?xml|<!|<[\w:.-]+\s+[\w:.-]+\s*=|<(?:html|head|body|title|script|benchmark|graphml|gexf|sparql|rdf:RDF)[\s>]",
+    re.I,
 )
 _ROOT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+<([\w:.-]+)", re.DOTALL | re.I)
 _HTML = re.compile(r"<!doctype html|<(?:html|head|body|script|meta|div)[\s>]", re.IGNORECASE)
@@ -37,33 +42,41 @@ _NODE = r"(?:<[^<>\n]*>|_:\S+)"
 _STATEMENT_LINE = re.compile(rf"^[ \t]*{_NODE}\s*{_NODE}\s*[<_\"].*\.[ \t]*(?:#.*)?\r?$", re.MULTILINE)
 _DIRECTIVE = re.compile(r"@(?:prefix|base|version|keywords|for)|(?:prefix\s+\S*:|base|version)\s*[<\"']", re.IGNORECASE)
 _TURTLE_START = re.compile(r"[<\[({]|_:|[\w.-]*:\S*\s|GRAPH\s", re.IGNORECASE)
+_NEO4J_HEADER = re.compile(r"[^\s<@]*:(?:START_)?ID\b\S*[,;|\t]")
 _TURTLE_FAMILY = (RdfFormat.TURTLE, RdfFormat.TRIG, RdfFormat.N3)
-_UNKNOWN = "the format is not recognised as RDF, a table of triples or a known data set"
+_SHEETS = (".csv", ".tsv", ".tab")
+_UNKNOWN = "the format is not recognised as RDF, a table or a known data set"
 
 
 def parse_document(text: str, extension: str, reading: Reading) -> Document:
     start = _LEADING_COMMENTS.match(text).end()  # type: ignore[union-attr]
     head = text[start : start + (1 << 16)]
-    if not head:
-        return Document("empty", Statements())
-    if _JSON.match(head) or (extension.startswith(".json") and head[0] in "[{" and "<" not in head):
+    if not head:  # A table's rows may begin as comments do.
+        return read_table(text, reading) if extension in _SHEETS else Document("empty", Statements())
+    # A table's first name may begin with a bracket, as in `[1] Weir Song`.
+    is_json = _JSON.match(head) and not (extension in _SHEETS and head[0] == "[" and "{" not in head)
+    if is_json or (extension.startswith(".json") and head[0] in "[{" and "<" not in head):
         return _parse_json(text, reading)
-    is_sheet = extension in (".csv", ".tsv", ".tab") and not re.match(r"<[!?]|<html|<rdf", head, re.IGNORECASE)
+    is_sheet = extension in _SHEETS and not re.match(r"<[!?]|<html|<rdf", head, re.IGNORECASE)
     if (_MARKUP.match(head) and not is_sheet) or (extension in (".html", ".htm") and _HTML.search(head)):
         return _parse_markup(text, head, reading)
     if AGENDA_ROW.match(head):
         return Document("AGENDA TSV", read_agenda_tsv(text))
+    if OPENKE.match(head):
+        return Document("numbered triples", read_openke(text, reading))
     if _DIRECTIVE.match(head):
         return _parse_turtle(text, extension, reading)
     has_lines = _STATEMENT_LINE.search(head)
-    if is_sheet and not has_lines:
-        return Document("table", read_table(text, reading))
+    if (is_sheet or _NEO4J_HEADER.match(head)) and not has_lines:
+        return read_table(text, reading)
     if has_lines or (extension in (".nt", ".nq") and not is_table(head)):
         return _parse_lines_or_turtle(text, extension, reading)
     if not _TURTLE_START.match(head) and is_table(head):
-        return Document("table", read_table(text, reading))
+        return read_table(text, reading)
     if _TURTLE_START.match(head) or extension in (".ttl", ".trig", ".n3"):
         return _parse_turtle(text, extension, reading)
+    if reading.options.table != "auto":
+        return read_table(text, reading)
     raise UnknownFormatError(_UNKNOWN)
 
 
@@ -98,6 +111,10 @@ def _parse_markup(text: str, head: str, reading: Reading) -> Document:
     root = match[1] if (match := _ROOT.match(text)) else ""
     if root == "benchmark":
         return Document("WebNLG XML", read_webnlg(text))
+    if root == "sparql":
+        return _parse_results(checked_xml(text), QueryResultsFormat.XML, reading)
+    if name := {"graphml": "GraphML", "gexf": "GEXF"}.get(root):
+        return Document(name, read_network_file(text, name, reading))
     if not root.endswith("RDF") and _HTML.search(head):
         return Document("HTML", read_html(text, reading))
     if root == "Ontology" and "<Declaration" in text:
@@ -105,6 +122,10 @@ def _parse_markup(text: str, head: str, reading: Reading) -> Document:
     if root and not root.endswith("RDF") and RDF not in text and "xmlns" not in head:
         raise UnknownFormatError(f"{_UNKNOWN}: it is XML with the root <{root}>")
     return Document("RDF/XML", read_rdf_xml(text, reading))
+
+
+def _parse_results(text: str, syntax: QueryResultsFormat, reading: Reading) -> Document:
+    return replace(read_rows(result_rows(text, syntax), reading), format="SPARQL results")
 
 
 def _parse_json(text: str, reading: Reading) -> Document:
@@ -125,6 +146,8 @@ def _parse_json(text: str, reading: Reading) -> Document:
     }
     if is_json_ld(first):
         return Document("JSON-LD", read_json_ld(records, reading))
+    if is_sparql_json(first):
+        return _parse_results(text, QueryResultsFormat.JSON, reading)
     if is_wikibase(first):
         return Document("Wikidata JSON", read_wikibase(records, reading))
     for field, (name, read) in by_field.items():

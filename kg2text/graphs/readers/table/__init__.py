@@ -1,0 +1,65 @@
+"""Tables: text is cut into rows, the first rows show the layout, and then each row is a fact or a thing."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from kg2text.graphs.readers.cells import Cells
+from kg2text.graphs.readers.document import Document, Reading
+from kg2text.graphs.readers.table import evidence
+from kg2text.graphs.readers.table.columns import read_columns
+from kg2text.graphs.readers.table.headings import read_headings
+from kg2text.graphs.readers.table.layout import Layout, find_layout, named_layout
+from kg2text.graphs.readers.table.numbered import read_numbered
+from kg2text.graphs.readers.table.rows import SAMPLE_ROWS, Row, filled, find_separator, rows_of, sample_of, within
+from kg2text.graphs.readers.table.triples import read_triples
+from kg2text.graphs.readers.table.wide import read_wide
+from kg2text.graphs.statements import Statements
+
+__all__ = ["is_table", "read_columns", "read_rows", "read_table"]
+
+
+def read_table(text: str, reading: Reading) -> Document:
+    return read_rows(rows_of(text, find_separator(text, 3)), reading)
+
+
+def read_rows(rows: Iterable[Row], reading: Reading) -> Document:
+    remaining = iter(rows)
+    sample = list(islice(remaining, SAMPLE_ROWS))
+    if not sample:
+        return Document("empty", Statements())
+    layout, cells = find_layout(sample, reading), Cells(reading)
+    header, body = layout.header, [row for _, row in sample[layout.start :] if row != layout.header]
+    data = within(
+        chain(sample[layout.start :], remaining), header, range(len(header)) if header else layout.triple, reading
+    )
+    if header and not layout.triple:
+        read_wide(data, read_headings(header), body, cells)
+        return Document("wide table", cells.statements())
+    if evidence.most(str.isdigit, evidence.column(body, layout.triple[1])):
+        return Document("numbered triples", read_numbered(data, layout.triple, reading))
+    if header and header[:2] == ["_id", "_labels"]:
+        _read_nodes_and_edges(data, layout, header, cells)
+    else:
+        read_triples(data, layout, body, cells)
+    return Document("table", cells.statements())
+
+
+def _read_nodes_and_edges(data: Iterator[Row], layout: Layout, header: list[str], cells: Cells) -> None:
+    """APOC exports a whole graph as one table: the nodes' rows fill its left side, and the edges' its right."""
+    rows, middle = list(data), min(layout.triple)
+    nodes = [(line, row[:middle]) for line, row in rows if row[0]]
+    read_wide(nodes, read_headings(header[:middle]), [row for _, row in nodes[:SAMPLE_ROWS]], cells)
+    read_triples((row for row in rows if not row[1][0]), layout, [], cells)
+
+
+def is_table(text: str) -> bool:
+    """Whether text with no telling extension looks like a table."""
+    rows = [cells for _, cells in sample_of(text, find_separator(text, 3))]
+    if any(named_layout(cells, [], 0) for cells in rows):
+        return True
+    if sum(filled(cells) == 3 for cells in rows) > 0.6 * len(rows):
+        return True
+    # Prose has commas too, so a wide table must be even, and have a header that is known for one.
+    full = [cells for cells in rows if filled(cells) > 1]
+    is_even = len(full) > max(1, 0.6 * len(rows)) and len(set(map(len, full))) == 1
+    return is_even and any(heading.tool or evidence.is_usual(heading) for heading in read_headings(full[0]))

@@ -1,0 +1,199 @@
+"""Where a table begins, and whether each of its rows is a fact or a thing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from kg2text.errors import InputError
+from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.table import evidence
+from kg2text.graphs.readers.table.evidence import Body, column, most
+from kg2text.graphs.readers.table.headings import Heading, read_headings
+from kg2text.graphs.readers.table.rows import Row, extent, filled
+from kg2text.graphs.readers.words import word_lists, words
+
+_MOST_TITLE_ROWS = 50
+
+
+@dataclass(frozen=True)
+class Layout:
+    start: int  # How many rows come before the first that holds data.
+    header: list[str] | None = None
+    triple: list[int] = field(default_factory=list)  # The subject's, predicate's and object's columns, if it has them.
+    links_nodes: bool = False  # Whether it is a list of edges, whose objects are all nodes.
+
+
+def find_layout(sample: list[Row], reading: Reading) -> Layout:
+    rows, wanted = [cells for _, cells in sample], reading.options.table
+    start = _first_full_row(rows)
+    if wanted != "wide":
+        # A title can be as wide as the table, so a header is also looked for further down.
+        for at, cells in enumerate(rows[:_MOST_TITLE_ROWS]):
+            layout = named_layout(cells, rows[at + 1 :], at + 1)
+            if layout and (at <= start or _is_beyond_doubt(layout)):
+                if at > start:
+                    reading.warnings.append(f"the rows above the header on line {sample[at][0]} were passed over")
+                return layout
+    if filled(rows[start]) < 2:
+        raise InputError("no row has the 3 columns of a triple (subject, predicate, object), and there is no header")
+    first, body = rows[start], [cells for cells in rows[start + 1 :] if cells != rows[start]]
+    if wanted == "wide":
+        return Layout(start + 1, first)
+    if evidence.is_header(first, body):
+        return layout_under(first, body, start + 1, reading)
+    return _without_evidence_of_header(rows, start, reading)
+
+
+def layout_under(header: list[str], body: Body, start: int, reading: Reading) -> Layout:
+    """For a header that does not name the parts of a triple."""
+    places, wanted = [at for at, cell in enumerate(header) if cell], reading.options.table
+    if wanted == "triples":
+        if len(places) < 3:
+            raise InputError("no row has the 3 columns of a triple (subject, predicate, object)")
+        return Layout(start, header, places[:3])
+    _refuse_edges_without_relation(read_headings(header))
+    if evidence.holds_triples(header, body):
+        reading.warnings.append(f"read as triples under the header {_shown(header)}; --table wide overrules that")
+        return Layout(start, header, places[:3])
+    if len(places) == 3 and not any(heading.tool == "Neo4j" for heading in read_headings(header)):
+        reading.warnings.append(
+            f"read with a row for each thing under the header {_shown(header)}; --table triples overrules that"
+        )
+    return Layout(start, header)
+
+
+def _without_evidence_of_header(rows: list[list[str]], start: int, reading: Reading) -> Layout:
+    first, body = rows[start], rows[start + 1 :]
+    places = [at for at, cell in enumerate(first) if cell]
+    if len(places) != 3:
+        problem = "no row has the 3 columns of a triple" if len(places) < 3 else f"it has {len(places)} columns"
+        raise InputError(
+            f"{problem}, and {_shown(first)} may be data; add a header, or give --table wide if that is one"
+        )
+    # A short row above the first whole one may be a broken fact, which must not pass for a title.
+    triples = Layout(
+        next(at for at, cells in enumerate(rows) if at == start or _may_be_broken_fact(cells, first)), None, places
+    )
+    subjects, middle = column(rows[start:], places[0]), column(rows[start:], places[1])
+    if 3 * sum(map(evidence.is_number, middle)) > len(middle):
+        raise InputError("the second column holds no predicates; add a header that names the columns")
+    if reading.options.table == "triples" or not body or most(evidence.may_be_predicate, middle):
+        return triples
+    if evidence.repeats(subjects) or first[places[1]] in middle[1:]:
+        if not evidence.repeats(subjects):
+            reading.warnings.append("read as triples with no header; for a row for each thing, add a header")
+        return triples
+    reading.doubts.append("a table of uncertain kind")
+    if len(body) > 1 and all(first[at].isalpha() and first[at].istitle() for at in places):
+        return layout_under(first, body, start + 1, reading)
+    reading.warnings.append(f"read as triples with no header; if {_shown(first)} is one, give --table wide")
+    return triples
+
+
+def _may_be_broken_fact(cells: list[str], first: list[str]) -> bool:
+    return filled(cells) > 1 and len(cells) >= extent(first) and not cells[0].startswith("#")
+
+
+def _first_full_row(rows: list[list[str]]) -> int:
+    """Titles above a table reach less far to the right than most of its rows."""
+    extents = Counter(extent(cells) for cells in rows if filled(cells) > 1)
+    if not extents:
+        return 0
+    usual, number = extents.most_common(1)[0]
+    needed = usual if number > 1 and number > extents[3] else min(3, max(extents))
+    return next(at for at, cells in enumerate(rows) if filled(cells) > 1 and extent(cells) >= needed)
+
+
+def _shown(cells: list[str]) -> str:
+    return f"'{', '.join(filter(None, cells))[:80]}'"
+
+
+def _is_beyond_doubt(layout: Layout) -> bool:
+    """Whether a header could not be a fact such as `item, type, value`."""
+    headings = read_headings(layout.header or [])
+    subject, predicate, _ = (headings[at] for at in layout.triple)
+    return any(_ends(headings)) and (predicate.is_in("predicate") or not evidence.is_usual(subject))
+
+
+def named_layout(header: list[str], body: Body, start: int) -> Layout | None:
+    """The layout of a table whose header names the subject, the predicate and the object."""
+    headings = read_headings(header)
+    subject, value, links_nodes = next(_ends(headings), (None, None, False))
+    links_nodes = links_nodes or (subject is not None and headings[subject].tool == "Neo4j")
+    predicate = next(_usable(_places(headings, word_lists()["predicate"]), body), None)
+    if subject is not None and value is not None:
+        if predicate is None:
+            predicate = _unnamed_predicate(headings, body, subject, value, links_nodes)
+        return None if predicate is None else Layout(start, header, [subject, predicate, value], links_nodes)
+    if predicate is None or len(headings[predicate].key) == 1 or filled(header) != 3:
+        return None
+    # One unknown heading is taken for the part that is left over, as in `Mill, Property, Value`.
+    one, other = (at for at, cell in enumerate(header) if cell and at != predicate)
+    for first, second in ((one, other), (other, one)):
+        if any(
+            len(headings[at].key) > 1 and at in _places(headings, _all_ends(end))
+            for at, end in ((first, "subject"), (second, "object"))
+        ):
+            return Layout(start, header, [first, predicate, second])
+    return None
+
+
+def _all_ends(end: str) -> list[str]:
+    return [word for pair in word_lists()["ends"] for word in pair[end]]
+
+
+def _ends(headings: list[Heading]) -> Iterator[tuple[int, int, bool]]:
+    """The subject's and the object's columns, best first, and whether they are the ends of edges."""
+    mixed = {"subject": _all_ends("subject"), "object": _all_ends("object")}
+    for pair in (*word_lists()["ends"], mixed):
+        subjects, objects = _places(headings, pair["subject"]), _places(headings, pair["object"])
+        if subjects and objects:
+            yield subjects[0], objects[0], bool(pair.get("nodes"))
+
+
+def _places(headings: list[Heading], names: list[str]) -> list[int]:
+    """The columns with one of `names`, by the order of those. One of ids goes before the one of their labels."""
+    found = [at for name in names for at, heading in enumerate(headings) if name in (heading.key, heading.stem)]
+    return sorted(
+        found, key=lambda at: headings[at].key not in names and headings[at].key.endswith((" label", " name"))
+    )
+
+
+def is_direction(cells: list[str]) -> bool:
+    """Whether a column is Gephi's `Type`."""
+    return bool(cells) and all(cell.lower() in words("directed", "undirected") for cell in cells)
+
+
+def _usable(places: list[int], body: Body) -> Iterator[int]:
+    return (at for at in places if not body or column(body, at))
+
+
+def _unnamed_predicate(headings: list[Heading], body: Body, subject: int, value: int, links_nodes: bool) -> int | None:
+    """A column such as `type` or `label`, or the only other one, if the cells bear it out."""
+    others = [at for at, heading in enumerate(headings) if heading.text and at not in (subject, value)]
+    named = [at for at in _places(headings, word_lists()["perhaps_predicate"]) if at in others]
+    for at in _usable(named or (others if len(others) == 1 else []), body):
+        cells = column(body, at)
+        # A film's director is linked by the label `directed`.
+        if (is_direction(cells) and headings[at].key != "label") or most(evidence.is_number, cells):
+            continue
+        if links_nodes:
+            return at
+        # `Event, Type, Start, End` lists events, and `Item, Colour, Value` lists items.
+        leading = next(
+            (each for each, heading in enumerate(headings) if heading.text and not heading.is_in("id")), None
+        )
+        if leading not in (subject, at, value) or most(evidence.is_date, column(body, subject)):
+            return None
+        if not body or most(evidence.may_be_predicate if named else evidence.is_surely_predicate, cells):
+            return at
+        if named and not evidence.is_usual(headings[subject]):
+            return at
+    return None
+
+
+def _refuse_edges_without_relation(headings: list[Heading]) -> None:
+    subject, _, links_nodes = next(_ends(headings), (0, 0, False))
+    leading = [heading for heading in headings[:subject] if heading.text and not heading.is_in("id")]
+    if (links_nodes and not leading) or (headings[subject].tool == "Neo4j" and headings[subject].name == "subject"):
+        raise InputError("it lists edges, but no column says what they mean; add one with the heading relation")

@@ -1,0 +1,107 @@
+"""CSV and TSV as spreadsheets save them: from text to rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from kg2text.errors import InputError
+from kg2text.graphs.readers import limits
+from kg2text.graphs.readers.document import Reading
+
+Row = tuple[int, list[str]]  # A line number, and the cells.
+
+SAMPLE_ROWS = 200
+_SEPARATORS = "\t;,|"
+_SAMPLE_CHARACTERS = 1 << 16
+# Tab-separated files are often written without quoting, and may hold a lone quote or a tagged literal.
+_BARE_QUOTE = re.compile(r'(?:^|\t)"[^"\t\n]*"[^"\t\r\n ]|(?:^|\t)"[^"\t\n]*" +[^\s]', re.MULTILINE)
+_SPACE_AFTER_QUOTE = re.compile(r'"(?<=[^\s"]") +(?=[,;|\t]|\r?$)', re.MULTILINE)
+
+
+def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
+    """The rows that are neither empty nor a comment."""
+    csv.field_size_limit(limits.LITERAL_CHARACTERS)
+    is_sparql = text.startswith("?")  # Its quotes are those of literals.
+    unquoted = separator == "\t" and (is_sparql or _BARE_QUOTE.search(text))
+    quoting: Any = csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL
+    # Through bytes, since a StringIO would hold four for each character.
+    data = _SPACE_AFTER_QUOTE.sub('"', text).encode(errors="replace")
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            if any(cells) and not _is_remark(cells):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise limits.too_long() from None
+        raise InputError(f"line {line}: a quoted value is not closed properly ({error})") from None
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """A comment alone on its line, Excel's note of the separator, or Markdown's fence or rule."""
+    if cells[0].startswith(("#", "sep=", "```")):
+        return not any(cells[1:])
+    return len(cells) > 1 and "---" in cells[1] and not "".join(cells).strip("-:")
+
+
+def extent(cells: list[str]) -> int:
+    """The number of cells up to the last one that is filled."""
+    return max((at + 1 for at, cell in enumerate(cells) if cell), default=0)
+
+
+def filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def sample_of(text: str, separator: str) -> list[Row]:
+    """The first rows. Quotes that are not closed are let pass, since the separator may be a wrong one."""
+    rows = list(islice(rows_of(text[:_SAMPLE_CHARACTERS], separator, strict=False), SAMPLE_ROWS))
+    return rows[:-1] if len(text) > _SAMPLE_CHARACTERS and len(rows) > 1 else rows
+
+
+def find_separator(text: str, needed: int) -> str:
+    """The separator that gives the most rows of one width. Of two as good, the one that gives `needed` cells."""
+    if text[:4].lower() == "sep=" and text[4:5] in tuple(_SEPARATORS):
+        return text[4]
+
+    def merit(separator: str) -> tuple[int, int, int]:
+        rows = [cells for _, cells in sample_of(text, separator) if filled(cells) > 1]
+        if not rows:
+            return 0, 0, 0
+        width, number = Counter(map(len, rows)).most_common(1)[0]
+        # A wrong separator cuts through quoted values, and leaves their quotes in the cells.
+        whole = sum(len(cells) == width and not any(cell.count('"') % 2 for cell in cells) for cells in rows)
+        return number + whole, min(width, needed), len(rows)
+
+    return max(_SEPARATORS, key=merit)
+
+
+def refuse_row(line: int, problem: str, reading: Reading) -> None:
+    """Raises, unless the user has asked for such rows to be skipped."""
+    if not reading.options.skip_bad_lines:
+        raise InputError(f"line {line} {problem}; --skip-bad-lines skips such lines")
+    reading.dropped["bad lines"] += 1
+
+
+def within(
+    rows: Iterator[Row], header: list[str] | None, columns: range | list[int], reading: Reading
+) -> Iterator[Row]:
+    """The rows that fill no cell outside `columns`. A header may be repeated."""
+    allowed, needed = set(columns), max(columns) + 1
+    has_gaps = len(allowed) < needed
+    for line, cells in rows:
+        if cells == header:
+            continue
+        if (has_gaps or len(cells) > needed) and any(cell and at not in allowed for at, cell in enumerate(cells)):
+            fix = "quote any value that holds the separator" + ("" if header else ", or add a header")
+            refuse_row(line, f"has {filled(cells)} cells, not {len(allowed)}; {fix}", reading)
+        else:
+            yield line, cells
