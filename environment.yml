@@ -10,6 +10,7 @@ dependencies:
   - accelerate>=1.0
   - babel>=2.14
   - beautifulsoup4>=4.13
+  - filelock>=3.24
   - matplotlib-base>=3.8
   - networkx>=3.2
   - pyoxigraph>=0.5.6

@@ -31,6 +31,7 @@ def compare(
     ] = None,
     seeds: Annotated[int, Option(metavar="N", min=1, help="Runs of each encoder.")] = 3,
     steps: Annotated[int | None, Option(metavar="N", min=1, help="Steps of each run, in place of epochs.")] = None,
+    encoding: options.Encoding = None,
     device: options.Device = None,
 ) -> None:
     """Train one model with several graph encoders, and compare each with GAT."""
@@ -39,10 +40,15 @@ def compare(
     chosen = load_config(config).updated(parse_settings(settings or []))
 
     from kg2text.comparing import comparison
+    from kg2text.graphs.examples import read
 
     if any(":" in name for name in (*encoders, *context.args)):
         sys.path.append(str(Path.cwd()))  # A user's module is usually in the working folder.
     names = [name.strip() for listed in (*encoders, *context.args) for name in listed.split(",") if name.strip()]
-    paths = train_path, dev_path, test_path, out
-    print(comparison.compare(names, *paths, config=chosen, protocol=protocol, seeds=seeds, steps=steps, device=device))
+    train, dev, test = (read(path, encoding=encoding) for path in (train_path, dev_path, test_path))
+    print(
+        comparison.compare(
+            names, train, dev, test, out, config=chosen, protocol=protocol, seeds=seeds, steps=steps, device=device
+        )
+    )
     print(f"The table and the plots are in {out}.", file=sys.stderr)

@@ -38,7 +38,7 @@ def inspect(
     sources = [file for path in files for file in files_in(path) or [path]]
     for out in (draw, draft_lexicon):
         check_destination(out, [*sources, lexicon, labels])
-    if draft_lexicon and draft_lexicon.exists():
+    if draft_lexicon and draft_lexicon.is_file() and draft_lexicon.stat().st_size:
         raise InputError(f"{draft_lexicon} exists and may hold your edits; choose another name")
     request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)

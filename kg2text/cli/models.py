@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kg2text.cli import options
-from kg2text.cli.output import print_json
+from kg2text.cli.output import print_json, warn
 from kg2text.errors import InputError
 from kg2text.graphs.names import printable
 from kg2text.shards import Shard
@@ -20,6 +20,7 @@ def train(
     minutes: Annotated[float | None, Option(metavar="N", min=0, help="Stop after this long, ready to resume.")] = None,
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,
     settings: options.Settings = None,
+    encoding: options.Encoding = None,
     device: options.Device = None,
 ) -> None:
     """Train a model."""
@@ -27,7 +28,7 @@ def train(
     from kg2text.models.config import load_config, parse_settings
 
     chosen = load_config(config).updated(parse_settings(settings or []))
-    train_examples, dev_examples = read(train_path), read(dev_path)
+    train_examples, dev_examples = read(train_path, encoding=encoding), read(dev_path, encoding=encoding)
 
     from kg2text.training import loop
 
@@ -44,12 +45,13 @@ def generate(
     prune: Annotated[bool, Option("--prune", help="Remove repeated sentences and clauses.")] = False,
     shard: options.Shard = None,
     as_json: options.AsJson = False,
+    encoding: options.Encoding = None,
     device: options.Device = None,
 ) -> None:
     """Print a model's unchecked text for each example. The model's config gives the defaults."""
     from kg2text.graphs.examples import read
 
-    examples = Shard.parse(shard).take(read(path))
+    examples = Shard.parse(shard).take(read(path, encoding=encoding))
 
     from kg2text.generation import plan_groups, write_whole
     from kg2text.metrics import repeats
@@ -76,16 +78,17 @@ def evaluate(
     protocol: Annotated[str, Option(metavar="NAME", help="webnlg2017, webnlg2020, agenda or chinese.")],
     baseline: Annotated[str | None, Option(metavar="FILE", help="Another output, for a paired bootstrap test.")] = None,
     as_json: options.AsJson = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Score an output as a benchmark's published figures were scored."""
     from kg2text.graphs.examples import read
     from kg2text.metrics import scores
     from kg2text.metrics.protocols import protocol_for
 
-    lines, examples = _read_lines(output), read(data)
+    lines, examples = _read_lines(output, encoding), read(data, encoding=encoding)
     result = scores.evaluate(lines, examples, protocol)
     if baseline:
-        other = _read_lines(baseline)
+        other = _read_lines(baseline, encoding)
         result["baseline_bleu"] = protocol_for(protocol, other, examples).bleu(other, examples)
         result["p_value"] = scores.paired_bootstrap(lines, other, examples, protocol)
     if as_json:
@@ -97,12 +100,16 @@ def evaluate(
             print(f"{name:<22} {value if isinstance(value, str) else round(value, digits)}")
 
 
-def _read_lines(path: str) -> list[str]:
+def _read_lines(path: str, encoding: str | None) -> list[str]:
+    from kg2text.graphs.readers.document import Reading, ReadOptions
     from kg2text.graphs.readers.source import read_text
 
+    reading = Reading(options=ReadOptions(encoding=encoding))
     try:
-        text = read_text(path)
+        text = read_text(path, reading)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    for warning in reading.warnings:
+        warn(f"{path}: {warning}")
     # Not splitlines, which also breaks at characters that a line of text may hold.
     return [line.strip() for line in text.removesuffix("\n").split("\n")] if text else []

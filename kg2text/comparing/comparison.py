@@ -16,11 +16,11 @@ from kg2text.comparing.runs import RESULT, Run, finish_run
 from kg2text.comparing.table import Comparison, tabulate
 from kg2text.devices import choose_device
 from kg2text.errors import InputError
-from kg2text.files import write_atomically
+from kg2text.files import holds_files, sole_writer, write_atomically
 from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics.bootstrap import count_matches
-from kg2text.metrics.protocols import PROTOCOLS, protocol_for
+from kg2text.metrics.protocols import PROTOCOLS, Protocol, protocol_for
 from kg2text.models.architectures import require_graph_layers
 from kg2text.models.config import Config, load_config
 from kg2text.models.graph_layers import LayerFactory
@@ -67,9 +67,13 @@ def compare(
     out, chosen, test = Path(out), choose_device(device), examples_of(test)
     rules, config = protocol_for(protocol, [""] * len(test), test), _on_equal_terms(config, protocol)
     material = Material(config, examples_of(train), examples_of(dev))
-    _hold_to_terms(out, config, protocol, found, material.fingerprint + repr(test))
-    runs = _run_all(found, config, material, test, protocol, seeds, out, chosen)
+    with sole_writer(out):
+        _hold_to_terms(out, config, protocol, found, material.fingerprint + repr(test))
+        return _report(_run_all(found, config, material, test, protocol, seeds, out, chosen), test, rules, out)
 
+
+def _report(runs: Mapping[str, Sequence[Run]], test: Sequence[Example], rules: Protocol, out: Path) -> Comparison:
+    """Write the table and the plots."""
     outputs = {name: [run.outputs for run in own if not run.failure] for name, own in runs.items()}
     counts = {name: count_matches(own, test, rules) for name, own in outputs.items()}
     table = tabulate(runs, counts, test, rules)
@@ -138,7 +142,7 @@ def _hold_to_terms(out: Path, config: Config, protocol: str, encoders: Sequence[
     terms = {**asdict(config), "protocol": protocol}
     layers = {encoder.folder: encoder.fingerprint() for encoder in encoders}
     now: dict[str, Any] = {"terms": terms, "data": hashlib.sha256(data.encode()).hexdigest(), "layers": layers}
-    if not path.exists() and out.exists() and (not out.is_dir() or any(out.iterdir())):
+    if not path.exists() and holds_files(out):
         raise InputError(f"{out} is not an empty folder; choose another --out")
     before = json.loads(path.read_bytes()) if path.exists() else now
     for key, value in before["terms"].items():
@@ -149,5 +153,4 @@ def _hold_to_terms(out: Path, config: Config, protocol: str, encoders: Sequence[
     for name, fingerprint in layers.items():
         if before["layers"].get(name, fingerprint) != fingerprint and (out / name).exists():
             raise InputError(f"{out / name} holds runs of an earlier version of that layer; move or delete that folder")
-    out.mkdir(parents=True, exist_ok=True)
     write_atomically(path, json.dumps(now | {"layers": before["layers"] | layers}, indent=2) + "\n")

@@ -54,7 +54,7 @@ class Comparison:
         text = io.StringIO()
         writer = csv.DictWriter(text, list(self.rows[0]), lineterminator="\n")
         writer.writeheader()
-        writer.writerows({k: round(v, 3) if isinstance(v, float) else v for k, v in row.items()} for row in self.rows)
+        writer.writerows({key: _csv_cell(value) for key, value in row.items()} for row in self.rows)
         return text.getvalue()
 
     def to_latex(self) -> str:
@@ -78,6 +78,13 @@ class Comparison:
             seeds = f"{row['seeds']} ({row['failed']} failed)" if row["failed"] else str(row["seeds"])
             table.append([row["encoder"], seeds, bleu, difference, *others, *costs])
         return table
+
+
+def _csv_cell(value: Any) -> Any:
+    """A spreadsheet would run a text that begins with one of these signs as a formula."""
+    if isinstance(value, str):
+        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return round(value, 3) if isinstance(value, float) else value
 
 
 def _mean_and_spread(mean: float | None, spread: float | None) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from kg2text.describing.result import Sentence, StatedFact
+from kg2text.graphs.names import printable
 
 _ROW, _BOX, _LETTER, _MARGIN, _BEND, _PADDING = 30, 22, 7.6, 12, 36, 16
 _LONGEST_LABEL, _DEEPEST = 38, 4
@@ -27,6 +28,7 @@ class _Node(NamedTuple):
 
 
 def _shorten(text: str) -> str:
+    text = printable(text)  # XML forbids some characters, even escaped.
     return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
 
 
@@ -78,7 +80,7 @@ def draw(sentences: Sequence[Sentence]) -> str:
             start = lefts[parent.depth] + _width(parent.name) + _PADDING
             kind, edge = f"fact fact-{node.sentence}", _edge(start, _height(parent), x, y, node.predicate)
         shapes.append(
-            f'<g class="{kind}"><title>{escape(node.name)}</title>{edge}'
+            f'<g class="{kind}"><title>{escape(printable(node.name))}</title>{edge}'
             f'<rect x="{x}" y="{y - _BOX // 2}" width="{_width(node.name) + _PADDING}" height="{_BOX}" rx="6"/>'
             f'<text x="{x + _PADDING // 2}" y="{y + 5}">{escape(_shorten(node.name))}</text></g>'
         )

@@ -76,6 +76,10 @@ def load(path: str | Path, device: str | None = None, *, build: Build | None = N
         if build and isinstance(error, RuntimeError):
             raise InputError(f"{path}: its weights do not fit the model that build makes ({_cause(error)})") from None
         raise InputError(f"{path}: the model folder is damaged in {WEIGHTS} ({_cause(error)})") from None
+    # After loading, since a weight may overflow in the model's own precision.
+    broken = (name for name, weight in model.network.named_parameters() if not weight.isfinite().all())
+    if name := next(broken, None):
+        raise InputError(f"{path}: the model folder is damaged in {WEIGHTS} (the weight {name} is not finite)")
     model.network.to(choose_device(device)).eval()
     return model
 
@@ -105,6 +109,8 @@ def load_description(path: str | Path, build: Build | None = None) -> Model:
         wordings = read_wordings(folder) if architecture.by_sentence else None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    except MemoryError:
+        raise
     except Exception as error:  # tokenizers raises a bare Exception, and each library has its own.
         raise InputError(f"{path}: the model folder is damaged in {part} ({_cause(error)})") from None
     return Model(config, vocabulary, (build or architecture.build)(config, vocabulary), prototypes, wordings, custom)

@@ -21,7 +21,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from kg2text.devices import autocast, choose_device, on_device, when_out_of_memory
 from kg2text.errors import InputError
-from kg2text.files import write_atomically
+from kg2text.files import sole_writer, write_atomically
 from kg2text.generation import generate
 from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
@@ -72,9 +72,12 @@ def train(
     """
     deadline = time.monotonic() + (math.inf if minutes is None else 60 * minutes)
     config = setup.with_initial_shape(load_config(config).updated(settings or {}), build)
-    chosen, resuming = choose_device(device), setup.can_resume(Path(out), resume)
-    material = Material(config, examples_of(train), examples_of(dev))
-    return train_on(material, config, Path(out), build, resuming, chosen, deadline)
+    chosen = choose_device(device)
+    # Of a launcher's processes, only the first writes.
+    with sole_writer(Path(out)) if not is_distributed() or os.environ.get("RANK", "0") == "0" else nullcontext():
+        resuming = setup.can_resume(Path(out), resume)
+        material = Material(config, examples_of(train), examples_of(dev))
+        return train_on(material, config, Path(out), build, resuming, chosen, deadline)
 
 
 def train_on(

@@ -8,6 +8,7 @@ import torch
 
 from kg2text.checking.wordings import Wordings
 from kg2text.errors import InputError
+from kg2text.files import holds_files
 from kg2text.graphs.pairs import Pair
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import Config
@@ -37,7 +38,7 @@ def can_resume(out: Path, resume: bool) -> bool:
     if is_finished(out):
         raise InputError(f"{out} holds a finished run, which is never overwritten; choose another --out")
     was_cut_off = resume and (out / VOCABULARY).exists()  # Before its first checkpoint.
-    if out.exists() and not was_cut_off and (not out.is_dir() or any(out.iterdir())):
+    if out.exists() and not was_cut_off and (not out.is_dir() or holds_files(out)):
         raise InputError(f"{out} is not an empty folder; choose another --out")
     return False
 

@@ -130,6 +130,7 @@ def test_the_least_confidence_drops_rows(read):
     [
         ("s,p,o,negated\nAna,owns,Mill,perhaps\n", "line 2 has 'perhaps' for whether it is negated"),
         ("Source,Target,Type,Weight\nAna,Bo,Directed,1\n", "no column says what they mean"),
+        ("subject,object,start\nAna,Mill,1990\n", "no column says what they mean"),
         (":START_ID,:END_ID\n1,2\n", "no column says what they mean"),
         ("name,age,town,job\nAna,34,Oakby, Tarn,miller\n", "line 2 has 5 cells"),
         ("name,age\nAna,34\n,51\n", "line 3 has no name"),
@@ -158,6 +159,8 @@ TOWNS = {("Tarn", "country", "Tarnland"), ("Tarn", "population", "4000"), ("Low 
         "city,country,population\nTarn,Tarnland,4000\nLow Fen,Moorland,\n",
         "Towns of the moor;;\n;;\ncountry;name;population\nTarnland;Tarn;4000\nMoorland;Low Fen;N/A\n;;\n",
         "cityLabel,countryLabel,populationLabel\nTarn,Tarnland,4000\nLow Fen,Moorland\n",
+        "population,city,country\n4000,Tarn,Tarnland\n,Low Fen,Moorland\n",
+        '?city\t?country\t?population\n"""Tarn""@en"\t"""Tarnland""@en"\t4000\nLow Fen\tMoorland\t\n',
         "n.name,n.country,n.population\nTarn,Tarnland,4000\nLow Fen,Moorland,null\n",
         "| city | country | population |\n|---|---|--:|\n| Tarn | Tarnland | 4000 |\n| Low Fen | Moorland | - |\n",
         '?city\t?country\t?population\n"Tarn"@en\t"Tarnland"@en\t4000\n"Low Fen"@en\t"Moorland"@en\t\n',
@@ -256,6 +259,15 @@ def test_gephis_type_is_a_direction(read):
     document = read("Source,Target,Type,Id,Label,Weight\n1,2,Undirected,0,knows,1.0\n2,3,Directed,1,directed,\n")
     assert list(document.content) == [("1", "knows", "2"), ("2", "directed", "3")]
     assert (document.warnings[0].endswith(": Id, Weight"), document.doubts) == (True, ("an undirected graph",))
+
+
+def test_a_relation_called_directed_is_no_direction(read):
+    assert list(read("source,target,type\nAna,Low Water,DIRECTED\n").content) == [("Ana", "DIRECTED", "Low Water")]
+
+
+def test_a_row_of_totals_is_no_thing(read):
+    document = read("name,sacks\nAna,3\nTotal,3\n")
+    assert (plain(document), document.warnings) == ({("Ana", "sacks", "3")}, ("dropped 1 rows of totals",))
 
 
 def test_neo4js_nodes_and_edges_meet_by_their_ids(read):

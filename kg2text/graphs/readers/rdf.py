@@ -75,12 +75,17 @@ def parse(text: str, syntax: RdfFormat, reading: Reading, lenient: bool = False)
         quads = (quad for quad in quads if isinstance(quad.graph_name, DefaultGraph))
     try:
         return Statements(_Terms().triples(quads))
-    except MemoryError:  # pyoxigraph's own refusal of a token that overflows its buffer.
-        raise limits.too_long() from None
+    except MemoryError as error:
+        raise _overflow(error) from None
     except (RuntimeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         raise SyntaxError(str(error)) from None
+
+
+def _overflow(error: MemoryError) -> Exception:
+    """pyoxigraph raises the same class for a token that overflows its buffer as Python does with no memory left."""
+    return limits.too_long() if "buffer" in str(error) else error
 
 
 def cause(error: SyntaxError, line: int | None = None) -> str:
@@ -168,8 +173,8 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
 def _parse_lines(text: str, lenient: bool = False) -> list[Quad]:
     try:
         return list(pyoxigraph.parse(text, RdfFormat.N_QUADS, lenient=lenient))
-    except MemoryError:
-        raise limits.too_long() from None
+    except MemoryError as error:
+        raise _overflow(error) from None
 
 
 def _parse_dirty_line(line: str, number: int, dirty: list[int]) -> list[Quad]:

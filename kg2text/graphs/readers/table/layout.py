@@ -172,10 +172,12 @@ def _unnamed_predicate(headings: list[Heading], body: Body, subject: int, value:
     """A column such as `type` or `label`, or the only other one, if the cells bear it out."""
     others = [at for at, heading in enumerate(headings) if heading.text and at not in (subject, value)]
     named = [at for at in _places(headings, word_lists()["perhaps_predicate"]) if at in others]
-    for at in _usable(named or (others if len(others) == 1 else []), body):
+    usable = list(_usable(named or (others if len(others) == 1 else []), body))
+    for at in usable:
         cells = column(body, at)
-        # A film's director is linked by the label `directed`.
-        if (is_direction(cells) and headings[at].key != "label") or most(evidence.is_number, cells):
+        # Gephi's `Type` is a direction, but a film's director is linked by `directed` or `DIRECTED`.
+        directions = [cell for cell in cells if is_direction([cell]) and (cell.istitle() or at != usable[-1])]
+        if (headings[at].key == "type" and directions) or most(evidence.is_number, cells):
             continue
         if links_nodes:
             return at
@@ -193,7 +195,10 @@ def _unnamed_predicate(headings: list[Heading], body: Body, subject: int, value:
 
 
 def _refuse_edges_without_relation(headings: list[Heading]) -> None:
-    subject, _, links_nodes = next(_ends(headings), (0, 0, False))
-    leading = [heading for heading in headings[:subject] if heading.text and not heading.is_in("id")]
-    if (links_nodes and not leading) or (headings[subject].tool == "Neo4j" and headings[subject].name == "subject"):
-        raise InputError("it lists edges, but no column says what they mean; add one with the heading relation")
+    leading = next((at for at, heading in enumerate(headings) if heading.text and not heading.is_in("id")), None)
+    for pair in word_lists()["ends"]:
+        subjects, objects = _places(headings, pair["subject"]), _places(headings, pair["object"])
+        if pair.get("needs_predicate") and subjects and objects and leading in (*subjects, *objects):
+            raise InputError(
+                "it lists edges, but no column says what they mean; add one headed relation, or give --table wide"
+            )

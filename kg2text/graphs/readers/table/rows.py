@@ -25,7 +25,8 @@ _SPACE_AFTER_QUOTE = re.compile(r'"(?<=[^\s"]") +(?=[,;|\t]|\r?$)', re.MULTILINE
 def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
     """The rows that are neither empty nor a comment."""
     csv.field_size_limit(limits.LITERAL_CHARACTERS)
-    is_sparql = text.startswith("?")  # Its quotes are those of literals.
+    # The quotes in SPARQL's TSV are those of literals, unless a spreadsheet has saved it again.
+    is_sparql = "\t?" in text[:1000] and (text.startswith("?") or "\n?" in text[:1000]) and '\t"""' not in text
     unquoted = separator == "\t" and (is_sparql or _BARE_QUOTE.search(text))
     quoting: Any = csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL
     # Through bytes, since a StringIO would hold four for each character.

@@ -1,7 +1,7 @@
 """A table with a row for each thing, whose header names the predicates."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from kg2text.graphs.readers.cells import Cells, is_missing, node_name
@@ -40,6 +40,9 @@ def read_wide(rows: Iterable[Row], headings: list[Heading], body: Body, cells: C
         if not written:
             refuse_row(line, f"has no {headings[key[0]].text or 'name'}", reading)
             continue
+        if written.rstrip(":").lower() in words("total") and all(is_number(row[at]) for at in places if row[at]):
+            reading.dropped["rows of totals"] += 1
+            continue
         subject = cells.node(written)
         repeated += subject in seen and not is_iri(subject) and not is_blank(subject)
         seen.add(subject)
@@ -72,9 +75,15 @@ def _identity(headings: list[Heading], body: Body, labels: dict[int, int], readi
     def find(*lists: str) -> int | None:
         return next((at for at in places if headings[at].key in words(*lists)), None)
 
-    first, cells = places[0], column(body, places[0])
+    first = places[0]
     is_id = not headings[first].key or headings[first].key in words("id") or headings[first].key.endswith(" id")
-    is_address = most(lambda cell: shape(cell) == "address", cells)
+    if not is_id and first not in labels and most(is_number, column(body, first)):  # year, country, population
+        addresses = (at for at in places if most(_is_address, column(body, at)))
+        worded = (at for at in places if not most(is_number, column(body, at)))
+        first = next(chain(addresses if headings[first].tool == "SPARQL" else (), worded), first)
+        places = [first, *(at for at in places if at != first)]
+    cells = column(body, first)
+    is_address = most(_is_address, cells)
     identifier = (
         first
         if is_id or is_address or first in labels
@@ -96,6 +105,10 @@ def _identity(headings: list[Heading], body: Body, labels: dict[int, int], readi
         reading.warnings.append(f"no column is headed name, so the column {leading.text} names each row's thing")
         return _Identity(identifier, others[:1])
     return _Identity(identifier, [])
+
+
+def _is_address(cell: str) -> bool:
+    return shape(cell) == "address"
 
 
 def _predicate(heading: Heading, subject: Heading, is_labelled: bool) -> str:
