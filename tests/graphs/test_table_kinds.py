@@ -83,6 +83,19 @@ def test_the_ends_of_a_triple_go_before_columns_with_like_headings(read):
     assert document.warnings[0].endswith(": source")
 
 
+def test_start_and_end_after_a_thing_are_times(read):
+    document = read("person,relation,company,start,end\nAna,owns,Mill,1990,1995\n")
+    assert reified(document) == [
+        {"subject": "Ana", "predicate": "owns", "object": "Mill", "start": "1990", "end": "1995"}
+    ]
+
+
+def test_predicates_in_the_last_column_are_found_and_a_guess_is_doubted(read):
+    document = read("Oakby Mill\tAna Vell\towner\nFen Kiln\tTarn\tlocation\n")
+    assert (plain(document), "subject, object, predicate" in document.warnings[0]) == (OWNERS, True)
+    assert read("Tarn,Tarnland,4000\nLow Fen,Moorland,900\n").doubts == ("a table of uncertain kind",)
+
+
 # ---- Further columns
 
 
@@ -131,6 +144,8 @@ def test_the_least_confidence_drops_rows(read):
         ("s,p,o,negated\nAna,owns,Mill,perhaps\n", "line 2 has 'perhaps' for whether it is negated"),
         ("Source,Target,Type,Weight\nAna,Bo,Directed,1\n", "no column says what they mean"),
         ("subject,object,start\nAna,Mill,1990\n", "no column says what they mean"),
+        ("Property,Value\nOwner,Ana\n", "no subject"),
+        ("Id,Label\n1,Ana\n", "give it to --labels"),
         (":START_ID,:END_ID\n1,2\n", "no column says what they mean"),
         ("name,age,town,job\nAna,34,Oakby, Tarn,miller\n", "line 2 has 5 cells"),
         ("name,age\nAna,34\n,51\n", "line 3 has no name"),
@@ -185,6 +200,11 @@ def test_a_row_for_each_thing(table, name, read):
         "Mji,Nchi,Mto\nTarn,Tarnland,Weir\nOakby,Moorland,Reed\n",
         "country,2019,2020\nTarnland,4000,4100\n",
         "Album,Label,Year\nLow Water,Weir Records,1990\n",
+        "Property,Owner,Value\nWeir House,Ana Vell,300000\n",
+        "Item,Type,Value\nKettle,appliance,40\nChair,furniture,30\n",
+        "Type,Start,End\nGala,19:00,22:00\n",
+        "fruit,colour,taste\napple,red,sweet\nlemon,yellow,sour\n",
+        "Wine,Grape,Winery,Bottle\nRed Fen,Merlot,Oakby Estate,Magnum\n",
         "from,to,price\nTarn,Oakby,4\n",
     ],
 )
@@ -259,6 +279,11 @@ def test_gephis_type_is_a_direction(read):
     document = read("Source,Target,Type,Id,Label,Weight\n1,2,Undirected,0,knows,1.0\n2,3,Directed,1,directed,\n")
     assert list(document.content) == [("1", "knows", "2"), ("2", "directed", "3")]
     assert (document.warnings[0].endswith(": Id, Weight"), document.doubts) == (True, ("an undirected graph",))
+
+
+def test_gephis_layout_is_counted(read):
+    document = read("Id,Label,age,x,y\n0,Ana,34,0.3,2.2\n")
+    assert (plain(document), document.omitted) == ({("0", LABEL, "Ana"), ("0", "age", "34")}, {"layout attribute": 2})
 
 
 def test_a_relation_called_directed_is_no_direction(read):

@@ -5,7 +5,8 @@ import numbers
 import re
 from collections import deque
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
+from typing import Any
 
 import pyoxigraph
 
@@ -82,7 +83,8 @@ class Cells:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.nodes: dict[str, str] = {}  # Each name is held once.
-        self._facts: deque[tuple[str, str, object, bool, Roles]] = deque()
+        # Flat, with each role and its cell at the end: a dict for each fact would double a large table's memory.
+        self._facts: deque[tuple[Any, ...]] = deque()
         self._day_first: set[bool] = set()  # The orders that the dates so far have shown.
         self._undecided = ""
         self._values = lru_cache(maxsize=1 << 16)(self._value)
@@ -99,12 +101,18 @@ class Cells:
         for role, each in roles.said.items():
             if _takes_dates(role):
                 self._note_order(each)
-        self._facts.append((subject, predicate, cell, may_link and predicate != LABEL, roles))
+        may_link = may_link and predicate != LABEL
+        self._facts.append((subject, predicate, cell, may_link, roles.language, *chain(*roles.said.items())))
 
     def statements(self) -> Statements:
         statements, numbers = Statements(), count()
         while self._facts:
-            subject, predicate, cell, may_link, roles = self._facts.popleft()
+            subject, predicate, cell, may_link, language, *further = self._facts.popleft()
+            roles = (
+                Roles(dict(zip(further[::2], further[1::2], strict=True)), language)
+                if further or language
+                else NO_ROLES
+            )
             value = self._term(predicate, cell, may_link)
             if roles.language and isinstance(value, Literal) and not value.datatype and not value.language:
                 value = value._replace(language=roles.language)
@@ -156,7 +164,7 @@ class Cells:
 
     def _date(self, text: str, is_dated: bool) -> str | None:
         """Numbers alone could be a size or a code, so they are a date only where one is expected."""
-        if not is_dated and text.upper() == text.lower():
+        if text.isdigit() or (not is_dated and text.upper() == text.lower()):
             return None
         try:
             return iso_date(text, day_first=next(iter(self._day_first)) if len(self._day_first) == 1 else None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kg2text.graphs.dates import AmbiguousDateError, iso_date
 from kg2text.graphs.readers.cells import is_missing, node_name
+from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table.headings import Heading, read_headings
 from kg2text.graphs.readers.words import key_of, words
 from kg2text.graphs.statements import is_blank, is_iri
@@ -60,10 +61,29 @@ def is_surely_predicate(cell: str) -> bool:
     )
 
 
+def is_known_predicate(cell: str) -> bool:
+    text = node_name(cell)
+    return is_surely_predicate(cell) or is_usual(Heading(text, text))
+
+
 def may_be_predicate(cell: str) -> bool:
     text = node_name(cell)
     is_constant = text.isupper() and text.isidentifier() and len(text) > 3
-    return is_surely_predicate(cell) or shape(cell) == "lower" or is_constant or is_usual(Heading(text, text))
+    return is_known_predicate(cell) or shape(cell) == "lower" or is_constant
+
+
+def are_predicates_last(middle: list[str], last: list[str]) -> bool:
+    """Some benchmarks have the head, then the tail, and then the relation."""
+    if any(map(is_known_predicate, middle)):
+        return False
+    return most(is_surely_predicate, last) or (
+        most(is_known_predicate, last) and not any(map(may_be_predicate, middle))
+    )
+
+
+def are_bare_words(cells: list[str]) -> bool:
+    """Whether a row is single words in lower case, as a header often is and a fact seldom."""
+    return all(cell.isalpha() and cell.islower() for cell in cells if cell)
 
 
 def is_usual(heading: Heading) -> bool:
@@ -97,6 +117,8 @@ def is_header(first: list[str], body: Body) -> bool:
         return True
     if len(names) > 3 and (usual[0] or any(usual[3:]) or any(unlike[3:])):
         return True
+    if are_bare_words(names) and usual[1] and len(body) > 1 and not any(map(is_known_predicate, columns[1])):
+        return not repeats(columns[0])  # fruit, colour, taste
     if may_be_predicate(names[1]):
         return is_terse and shape(names[0]) == "lower" and unlike[0] and all(unlike[2:])
     return unlike[1] or (is_terse and (repeats(columns[0]) or len(body) > 2))
@@ -110,11 +132,8 @@ def holds_triples(header: list[str], body: Body) -> bool:
     headings = [heading for heading in read_headings(header) if heading.text]
     subjects, middle, objects = (column(body, at) for at in places[:3])
     if headings[1].is_in("predicate"):
-        return (
-            most(may_be_predicate, middle)
-            and (len(places) == 3 or most(is_surely_predicate, middle))
-            and not most(is_number, objects)
-        )
+        is_narrow = all(role_of(heading.key) for heading in headings[3:])
+        return most(may_be_predicate if is_narrow else is_surely_predicate, middle) and not most(is_number, objects)
     if is_usual(headings[1]):
         return False
     if most(is_surely_predicate, middle):

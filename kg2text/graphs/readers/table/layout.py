@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from kg2text.errors import InputError
 from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table import evidence
 from kg2text.graphs.readers.table.evidence import Body, column, most
 from kg2text.graphs.readers.table.headings import Heading, read_headings
@@ -13,6 +14,7 @@ from kg2text.graphs.readers.table.rows import Row, extent, filled
 from kg2text.graphs.readers.words import word_lists, words
 
 _MOST_TITLE_ROWS = 50
+_UNCERTAIN = "a table of uncertain kind"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ def find_layout(sample: list[Row], reading: Reading) -> Layout:
                 if at > start:
                     reading.warnings.append(f"the rows above the header on line {sample[at][0]} were passed over")
                 return layout
+    if wanted != "wide" and _lacks_only_subject(rows[start]):
+        raise InputError("it has predicates and their values, but no subject; add a column that says whose they are")
     if filled(rows[start]) < 2:
         raise InputError("no row has the 3 columns of a triple (subject, predicate, object), and there is no header")
     first, body = rows[start], [cells for cells in rows[start + 1 :] if cells != rows[start]]
@@ -65,29 +69,44 @@ def layout_under(header: list[str], body: Body, start: int, reading: Reading) ->
 def _without_evidence_of_header(rows: list[list[str]], start: int, reading: Reading) -> Layout:
     first, body = rows[start], rows[start + 1 :]
     places = [at for at, cell in enumerate(first) if cell]
+    subjects, middle = column(rows[start:], places[0]), column(rows[start:], places[1])
+    # Nothing shows that the first row is a header, but it could be one, over columns that hold no predicates.
+    may_be_header = (
+        not any(map(evidence.is_number, first))
+        and not any(first[at] in column(body, at) for at in places)
+        and not most(evidence.may_be_predicate, middle)
+        and not evidence.repeats(subjects)
+        and reading.options.table == "auto"
+    )
+    if len(places) > 3 and body and may_be_header:
+        reading.warnings.append(f"read with a row for each thing, taking {_shown(first)} for the header")
+        return Layout(start + 1, first)
     if len(places) != 3:
         problem = "no row has the 3 columns of a triple" if len(places) < 3 else f"it has {len(places)} columns"
-        raise InputError(
-            f"{problem}, and {_shown(first)} may be data; add a header, or give --table wide if that is one"
-        )
+        raise InputError(f"{problem}, and {_shown(first)} may be data; add a header, or give --table wide if it is one")
+    if len(body) > 1 and may_be_header and all(first[at].isalpha() and first[at].istitle() for at in places):
+        reading.doubts.append(_UNCERTAIN)
+        return layout_under(first, body, start + 1, reading)
     # A short row above the first whole one may be a broken fact, which must not pass for a title.
-    triples = Layout(
-        next(at for at, cells in enumerate(rows) if at == start or _may_be_broken_fact(cells, first)), None, places
-    )
-    subjects, middle = column(rows[start:], places[0]), column(rows[start:], places[1])
+    start = next(at for at, cells in enumerate(rows) if at == start or _may_be_broken_fact(cells, first))
+    return Layout(start, None, _order_of_bare_triples([first, *body], places, reading))
+
+
+def _order_of_bare_triples(rows: Body, places: list[int], reading: Reading) -> list[int]:
+    subjects, middle, last = (column(rows, at) for at in places)
+    if len(rows) > 1 and evidence.are_predicates_last(middle, last):
+        reading.warnings.append("read as subject, object, predicate; a header would say which column is which")
+        return [places[0], places[2], places[1]]
     if 3 * sum(map(evidence.is_number, middle)) > len(middle):
         raise InputError("the second column holds no predicates; add a header that names the columns")
-    if reading.options.table == "triples" or not body or most(evidence.may_be_predicate, middle):
-        return triples
-    if evidence.repeats(subjects) or first[places[1]] in middle[1:]:
-        if not evidence.repeats(subjects):
-            reading.warnings.append("read as triples with no header; for a row for each thing, add a header")
-        return triples
-    reading.doubts.append("a table of uncertain kind")
-    if len(body) > 1 and all(first[at].isalpha() and first[at].istitle() for at in places):
-        return layout_under(first, body, start + 1, reading)
-    reading.warnings.append(f"read as triples with no header; if {_shown(first)} is one, give --table wide")
-    return triples
+    is_clear = evidence.repeats(subjects) or (
+        most(evidence.may_be_predicate, middle)
+        and (not evidence.are_bare_words(rows[0]) or rows[0][places[1]] in middle[1:])
+    )
+    if len(rows) > 1 and not is_clear and reading.options.table == "auto":
+        reading.warnings.append(f"read as triples with no header; if {_shown(rows[0])} is one, give --table wide")
+        reading.doubts.append(_UNCERTAIN)
+    return places
 
 
 def _may_be_broken_fact(cells: list[str], first: list[str]) -> bool:
@@ -104,6 +123,11 @@ def _first_full_row(rows: list[list[str]]) -> int:
     return next(at for at, cells in enumerate(rows) if filled(cells) > 1 and extent(cells) >= needed)
 
 
+def _lacks_only_subject(header: list[str]) -> bool:
+    headings = [heading for heading in read_headings(header) if heading.text]
+    return len(headings) == 2 and headings[0].is_in("predicate") and bool(_places(headings[1:], _all_ends("object")))
+
+
 def _shown(cells: list[str]) -> str:
     return f"'{', '.join(filter(None, cells))[:80]}'"
 
@@ -118,7 +142,8 @@ def _is_beyond_doubt(layout: Layout) -> bool:
 def named_layout(header: list[str], body: Body, start: int) -> Layout | None:
     """The layout of a table whose header names the subject, the predicate and the object."""
     headings = read_headings(header)
-    subject, value, links_nodes = next(_ends(headings), (None, None, False))
+    ends = (each for each in _ends(headings) if not _is_period(headings, body, each[0]))
+    subject, value, links_nodes = next(ends, (None, None, False))
     links_nodes = links_nodes or (subject is not None and headings[subject].tool == "Neo4j")
     predicate = next(_usable(_places(headings, word_lists()["predicate"]), body), None)
     if subject is not None and value is not None:
@@ -129,6 +154,8 @@ def named_layout(header: list[str], body: Body, start: int) -> Layout | None:
         return None
     # One unknown heading is taken for the part that is left over, as in `Mill, Property, Value`.
     one, other = (at for at, cell in enumerate(header) if cell and at != predicate)
+    if body and not one < predicate < other and not most(evidence.may_be_predicate, column(body, predicate)):
+        return None  # `Property, Owner, Value` lists houses.
     for first, second in ((one, other), (other, one)):
         if any(
             len(headings[at].key) > 1 and at in _places(headings, _all_ends(end))
@@ -136,6 +163,15 @@ def named_layout(header: list[str], body: Body, start: int) -> Layout | None:
         ):
             return Layout(start, header, [first, predicate, second])
     return None
+
+
+def _is_period(headings: list[Heading], body: Body, subject: int) -> bool:
+    """Whether `start` or `from` heads times, and not the subjects of edges."""
+    if not role_of(headings[subject].key):
+        return False
+    before = (heading for heading in headings[:subject] if heading.text and not role_of(heading.key))
+    follows_a_thing = any(not heading.is_in("id", "predicate", "perhaps_predicate") for heading in before)
+    return follows_a_thing or most(lambda cell: evidence.is_number(cell) and not cell.isdigit(), column(body, subject))
 
 
 def _all_ends(end: str) -> list[str]:
@@ -181,15 +217,15 @@ def _unnamed_predicate(headings: list[Heading], body: Body, subject: int, value:
             continue
         if links_nodes:
             return at
-        # `Event, Type, Start, End` lists events, and `Item, Colour, Value` lists items.
+        # `Title, Subject, Type, Value` lists books, and `Item, Type, Value` may list items.
         leading = next(
             (each for each, heading in enumerate(headings) if heading.text and not heading.is_in("id")), None
         )
-        if leading not in (subject, at, value) or most(evidence.is_date, column(body, subject)):
+        if leading not in (subject, at, value):
             return None
-        if not body or most(evidence.may_be_predicate if named else evidence.is_surely_predicate, cells):
+        if not body or most(evidence.is_known_predicate, cells):
             return at
-        if named and not evidence.is_usual(headings[subject]):
+        if named and (not evidence.is_usual(headings[subject]) or evidence.repeats(column(body, subject))):
             return at
     return None
 

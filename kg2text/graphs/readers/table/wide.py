@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from kg2text.errors import InputError
 from kg2text.graphs.readers.cells import Cells, is_missing, node_name
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import NO_ROLES, Roles, role_of
@@ -27,9 +28,13 @@ def read_wide(rows: Iterable[Row], headings: list[Heading], body: Body, cells: C
     identity = _identity(headings, body, labels, reading)
     key = identity.name if identity.id is None else [identity.id]
     places = [at for at in range(len(headings)) if at not in (identity.id, *identity.name, *labels.values())]
+    if not places and identity.id is not None and identity.name and not most(_is_address, column(body, identity.id)):
+        raise InputError("it holds ids and their labels, and no facts; give it to --labels")
     units, time = _unit_columns(headings, places, body), _time_column(headings, places, body, key)
     places = [at for at in places if at != time and at not in units.values()]
     predicates = {at: _predicate(headings[at], headings[labels.get(key[0], key[0])], at in labels) for at in places}
+    is_gephi = [heading.text for heading in headings[:2]] == ["Id", "Label"]
+    drawn = {at for at in places if is_gephi and headings[at].key in words("layout")}
     seen: set[str] = set()
     repeated, unheaded = 0, set()
     for line, row in rows:
@@ -53,6 +58,8 @@ def read_wide(rows: Iterable[Row], headings: list[Heading], body: Body, cells: C
                 continue
             if is_missing(row[at]):
                 reading.omitted["missing value"] += 1
+            elif at in drawn:
+                reading.omitted["layout attribute"] += 1
             elif predicate:
                 roles = _roles(row, {"time": time, "unit": units.get(at)}) if units or time is not None else NO_ROLES
                 for value in _values(row[at], headings[at]):
