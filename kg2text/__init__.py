@@ -7,12 +7,12 @@ from kg2text.lazy import lazy_names
 
 if TYPE_CHECKING:
     from kg2text.comparing.comparison import compare
+    from kg2text.datasets import GraphTextDataset
     from kg2text.describing.describer import describe, describe_all
     from kg2text.describing.result import Description, Sentence, StatedFact
+    from kg2text.examples import read
     from kg2text.generation import generate
     from kg2text.graphs.data import to_data
-    from kg2text.graphs.datasets import GraphTextDataset
-    from kg2text.graphs.examples import read
     from kg2text.metrics.scores import evaluate
     from kg2text.models.folder import load
     from kg2text.models.graph_to_text import GraphToText
@@ -44,8 +44,8 @@ __getattr__ = lazy_names(
         "describing.result": ["Description", "Sentence", "StatedFact"],
         "generation": ["generate"],
         "graphs.data": ["to_data"],
-        "graphs.datasets": ["GraphTextDataset"],
-        "graphs.examples": ["read"],
+        "datasets": ["GraphTextDataset"],
+        "examples": ["read"],
         "metrics.scores": ["evaluate"],
         "models.folder": ["load"],
         "models.graph_to_text": ["GraphToText"],

@@ -1,4 +1,4 @@
-"""From graphs to a model's unchecked texts."""
+"""From graphs to a model's own texts, its plans, and its scores for texts that it is given."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,19 +7,23 @@ from itertools import groupby
 import torch
 from torch_geometric.data import Batch
 
-from kg2text.checking.sentences import as_said
 from kg2text.devices import on_device, when_out_of_memory
+from kg2text.english.alignment import as_said
+from kg2text.examples import Source, examples_of
 from kg2text.graphs.data import GraphData, to_data
-from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import KnowledgeGraph
+from kg2text.graphs.pairs import with_copies
+from kg2text.graphs.vocabulary import END, PAD
 from kg2text.models.architectures import architecture_of
 from kg2text.models.folder import Model
 from kg2text.models.prototypes import Prototype, with_prototype
 from kg2text.search import Hypothesis, Search, beam_search
 
-_BATCH_NODES = 1500
+_BATCH_NODES, _BATCH_STEPS, _BATCH_SCORES = 1500, 3000, 1 << 24
+_LONGEST_TEXT = 200  # Actions that are scored.
 
 Groups = list[list[int]]  # The triples of each sentence.
+Gapped = tuple[Sequence[str], Sequence[str]]  # The words before, between and after some names, and those names.
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class Generation:
 
 
 def generate(model: Model, source: Source, *, beam: int | None = None, coverage: bool | None = None) -> list[str]:
-    """A model's text for each graph. Unlike `describe`'s, it is not checked.
+    """A model's text for each graph. Unlike `describe`'s, it is written freely, and may be untrue.
 
     Args:
         model: From `load` or `train`.
@@ -71,23 +75,14 @@ def write_candidates(
     beam: int | None = None,
     coverage: bool | None = None,
     batch_nodes: int = _BATCH_NODES,
-    remembered: dict[Hashable, list[Hypothesis]] | None = None,
 ) -> list[Generation]:
-    """The beam's texts for each graph. `beam` and `coverage` default to the model's config.
-
-    `remembered` is read and added to, for a caller that asks the same model in the same way again and again.
-    """
+    """The beam's texts for each graph. `beam` and `coverage` default to the model's config."""
     changes = {"beam": beam, "coverage": coverage}
     config = model.config.updated({key: value for key, value in changes.items() if value is not None})
     search = Search(config.beam, config.length_penalty, config.no_repeat, config.coverage, config.naming_reward)
-    graphs = architecture_of(config).given(graphs, model.network, model.vocabulary)
-    prototypes = [model.prototypes.by_triples(graph) if model.prototypes else None for graph in graphs]
-    inputs = [
-        (graph, prototype.text) if prototype else _as_read(graph, model)
-        for graph, prototype in zip(graphs, prototypes, strict=True)
-    ]
-    found = {} if remembered is None else remembered
-    new = list({key: number for number, key in enumerate(inputs) if key not in found}.values())
+    graphs, prototypes, inputs = _given(model, graphs)
+    found: dict[Hashable, list[Hypothesis]] = {}
+    new = list({key: number for number, key in enumerate(inputs)}.values())
     for places, batch in _batches(model, [graphs[n] for n in new], [prototypes[n] for n in new], batch_nodes):
         with when_out_of_memory(f"lower the beam (now {search.beam}), or choose another --device"):
             hypotheses = beam_search(model.network, batch, search)
@@ -96,6 +91,48 @@ def write_candidates(
         Generation(tuple(model.vocabulary.decode(each.actions, graph) for each in found[key]) or ("",), prototype)
         for graph, key, prototype in zip(graphs, inputs, prototypes, strict=True)
     ]
+
+
+@torch.inference_mode()
+def score_texts(
+    model: Model, graphs: Sequence[KnowledgeGraph], texts: Sequence[Sequence[Gapped]], remembered: dict[Hashable, float]
+) -> list[list[float]]:
+    """The log-probability of each of each graph's texts. `remembered` is read, and added to."""
+    graphs, prototypes, inputs = _given(model, graphs)
+    targets = [[_actions(model, graph, text) for text in own] for graph, own in zip(graphs, texts, strict=True)]
+    wanted: dict[Hashable, tuple[int, dict[tuple[int, ...], None]]] = {}
+    for number, (key, own) in enumerate(zip(inputs, targets, strict=True)):
+        if new := [target for target in own if (key, target) not in remembered]:
+            wanted.setdefault(key, (number, {}))[1].update(dict.fromkeys(new))
+    # Every graph of a batch has as many texts as the others, and each text as many steps.
+    waiting = sorted(wanted.values(), key=lambda each: (len(each[1]), max(map(len, each[1]))), reverse=True)
+    most_steps = min(_BATCH_STEPS, _BATCH_SCORES // model.vocabulary.size)
+    while waiting:
+        count, steps = len(waiting[0][1]), max(map(len, waiting[0][1]))
+        size = max(1, most_steps // (count * steps))
+        taken = [each for each in waiting[:size] if len(each[1]) == count]
+        waiting = waiting[len(taken) :]
+        batch = _batch(model, [graphs[number] for number, _ in taken], [prototypes[number] for number, _ in taken])
+        rows = [(inputs[number], target) for number, own in taken for target in own]
+        padded = torch.tensor([[*target, *[PAD] * (steps - len(target))] for _, target in rows], device=model.device)
+        with when_out_of_memory("choose another --device, or a lower --max-facts"):
+            remembered.update(zip(rows, model.network.score(batch, padded).tolist(), strict=True))
+    return [[remembered[key, target] for target in own] for key, own in zip(inputs, targets, strict=True)]
+
+
+def _actions(model: Model, graph: KnowledgeGraph, gapped: Gapped) -> tuple[int, ...]:
+    text, copies = with_copies(*gapped, graph)
+    return (*model.vocabulary.encode(text, graph, copies if model.config.copy else ())[:_LONGEST_TEXT], END)
+
+
+def _given(
+    model: Model, graphs: Sequence[KnowledgeGraph]
+) -> tuple[Sequence[KnowledgeGraph], list[Prototype | None], list[Hashable]]:
+    """The graphs as this architecture takes them, their prototypes, and a key for all that the model sees of each."""
+    graphs = architecture_of(model.config).given(graphs, model.network, model.vocabulary)
+    prototypes = [model.prototypes.by_triples(graph) if model.prototypes else None for graph in graphs]
+    pairs = zip(graphs, prototypes, strict=True)
+    return graphs, prototypes, [(graph, each.text) if each else _as_read(graph, model) for graph, each in pairs]
 
 
 def _as_read(graph: KnowledgeGraph, model: Model) -> Hashable:
@@ -133,7 +170,11 @@ def _batches(
     while start < len(waiting):
         numbers = waiting[start : start + max(1, budget // sizes[waiting[start]])]
         start += len(numbers)
-        items = [to_data(graphs[number], model.vocabulary) for number in numbers]
-        if model.prototypes:
-            items = [with_prototype(item, prototypes[number]) for item, number in zip(items, numbers, strict=True)]
-        yield numbers, on_device(Batch.from_data_list(items), model.device)
+        yield numbers, _batch(model, [graphs[n] for n in numbers], [prototypes[n] for n in numbers])
+
+
+def _batch(model: Model, graphs: Sequence[KnowledgeGraph], prototypes: Sequence[Prototype | None]) -> GraphData:
+    items = [to_data(graph, model.vocabulary) for graph in graphs]
+    if model.prototypes:
+        items = [with_prototype(item, prototype) for item, prototype in zip(items, prototypes, strict=True)]
+    return on_device(Batch.from_data_list(items), model.device)

@@ -11,7 +11,7 @@ def lazy_names(package: str, names_by_module: Mapping[str, Sequence[str]]) -> Ca
     def find(name: str) -> Any:
         for module, names in names_by_module.items():
             if name in names:
-                return getattr(import_module(f"{package}.{module}"), name)
+                return getattr(import_module(f".{module}", package), name)
         raise AttributeError(f"module {package!r} has no attribute {name!r}")
 
     return find

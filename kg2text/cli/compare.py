@@ -40,7 +40,7 @@ def compare(
     chosen = load_config(config).updated(parse_settings(settings or []))
 
     from kg2text.comparing import comparison
-    from kg2text.graphs.examples import read
+    from kg2text.examples import read
 
     if any(":" in name for name in (*encoders, *context.args)):
         sys.path.append(str(Path.cwd()))  # A user's module is usually in the working folder.

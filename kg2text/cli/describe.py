@@ -18,7 +18,7 @@ def describe(
         str | None, Option("--type", metavar="CLASS", help="Write one for each topic of a class.")
     ] = None,
     max_facts: options.MaxFacts = 15,
-    model: Annotated[str, Option(metavar="small|t5|template|DIR", help="What writes the sentences.")] = "small",
+    model: Annotated[str, Option(metavar="small|t5|template|DIR", help="What chooses the sentences.")] = "small",
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
@@ -26,6 +26,11 @@ def describe(
     contexts: options.Contexts = None,
     encoding: options.Encoding = None,
     table: options.Table = "auto",
+    prose: Annotated[
+        str, Option(metavar="auto|lead|never", help="Whether to quote the graph's own description.")
+    ] = "auto",
+    strict: Annotated[bool, Option("--strict", help="Write only the paragraphs that have no doubts.")] = False,
+    no_packs: options.NoPacks = False,
     shard: options.Shard = None,
     as_json: options.AsJson = False,
     html: Annotated[Path | None, Option(metavar="OUT", help="Also write a page that links sentences to facts.")] = None,
@@ -38,13 +43,16 @@ def describe(
 
     sources = [file for path in files for file in files_in(path) or [path]]
     check_destination(html, [*sources, lexicon, labels])
-    request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard)
+    request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs)
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
-    for_page, failed = [], False
+    for_page, failed, held_back = [], False, 0
     for result in Describer(request, model, device, reading).describe(sources):
         if isinstance(result, Failure):
             report_failure(result.source, result.error, as_json)
             failed = True
+            continue
+        if strict and result.doubts:
+            held_back += 1
             continue
         for warning in result.warnings:
             warn(f"{result.source}: {warning}")
@@ -54,6 +62,8 @@ def describe(
             print(result.text, flush=True)
         if html:
             for_page.append(result)
+    if held_back:
+        warn(f"held back {held_back} paragraph(s) with doubts; without --strict, --json or --html shows them")
     if html and for_page:
         write_atomically(html, page_html(for_page))
     raise Exit(int(failed))

@@ -26,12 +26,13 @@ def inspect(
     contexts: options.Contexts = None,
     encoding: options.Encoding = None,
     table: options.Table = "auto",
+    no_packs: options.NoPacks = False,
     as_json: options.AsJson = False,
     draw: Annotated[Path | None, Option(metavar="OUT.svg", help="Draw the facts that describe would take.")] = None,
     draft_lexicon: Annotated[Path | None, Option(metavar="OUT", help="Write a first lexicon, for you to edit.")] = None,
 ) -> None:
     """Show what a file holds, and which facts describe would take."""
-    from kg2text.describing import drawing, inspection
+    from kg2text.describing import drafting, drawing, inspection
     from kg2text.describing.describer import make_request
     from kg2text.graphs.readers import files_in, read_document
 
@@ -40,7 +41,7 @@ def inspect(
         check_destination(out, [*sources, lexicon, labels])
     if draft_lexicon and draft_lexicon.is_file() and draft_lexicon.stat().st_size:
         raise InputError(f"{draft_lexicon} exists and may hold your edits; choose another name")
-    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
+    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon, packs=not no_packs)
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
     sentences: list[Any] = []
     facts: list[Any] = []
@@ -57,13 +58,13 @@ def inspect(
             warn(f"{source}: {warning}")
         (print_json if as_json else _show)(record)
         sentences += description.sentences if description else ()
-        facts += inspection.sample_facts(document, request) if draft_lexicon else ()
+        facts += drafting.sample_facts(document, request) if draft_lexicon else ()
     if (draw or draft_lexicon) and not sentences:
         raise InputError(f"there are no facts to write to {draw or draft_lexicon}")
     if draw:
         write_atomically(draw, drawing.draw(sentences) + "\n")
     if draft_lexicon:
-        write_atomically(draft_lexicon, inspection.draft_lexicon(facts, request))
+        write_atomically(draft_lexicon, drafting.draft_lexicon(facts, request))
     raise Exit(int(failed))
 
 
@@ -75,8 +76,10 @@ def _show(record: dict[str, Any]) -> None:
     rows: dict[str, str] = {
         "format": record["format"],
         **{key: f"{record[key]:,}" for key in ("statements", "examples", "texts") if key in record},
+        "packs": ", ".join(record["packs"]),
         "topics": "; ".join(topic["name"] or topic["id"] for topic in record["topics"][:_MOST_SHOWN]),
         **{key: counted(record[key]) for key in ("classes", "predicates", "omitted")},
+        "doubts": "; ".join(record["doubts"]),
     }
     print(printable(record["source"]))
     for name, value in rows.items():

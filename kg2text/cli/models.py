@@ -24,7 +24,7 @@ def train(
     device: options.Device = None,
 ) -> None:
     """Train a model."""
-    from kg2text.graphs.examples import read
+    from kg2text.examples import read
     from kg2text.models.config import load_config, parse_settings
 
     chosen = load_config(config).updated(parse_settings(settings or []))
@@ -49,7 +49,7 @@ def generate(
     device: options.Device = None,
 ) -> None:
     """Print a model's unchecked text for each example. The model's config gives the defaults."""
-    from kg2text.graphs.examples import read
+    from kg2text.examples import read
 
     examples = Shard.parse(shard).take(read(path, encoding=encoding))
 
@@ -81,7 +81,7 @@ def evaluate(
     encoding: options.Encoding = None,
 ) -> None:
     """Score an output as a benchmark's published figures were scored."""
-    from kg2text.graphs.examples import read
+    from kg2text.examples import read
     from kg2text.metrics import scores
     from kg2text.metrics.protocols import protocol_for
 

@@ -13,6 +13,7 @@ AsJson = Annotated[bool, Option("--json", help="Print one line of JSON for each 
 About = Annotated[str | None, Option(metavar="NAME_OR_IRI", help="The topic. By default it is found from the graph.")]
 MaxFacts = Annotated[int, Option(metavar="N", help="A larger graph is described about one topic, by its best N facts.")]
 LexiconFile = Annotated[Path | None, Option(metavar="FILE", help="Your own sentence patterns, units and ranks.")]
+NoPacks = Annotated[bool, Option("--no-packs", help="Use nothing that is built in about vocabularies or relations.")]
 LabelsFile = Annotated[Path | None, Option(metavar="FILE", help="Further labels: RDF, or a table of ids and labels.")]
 SkipBadLines = Annotated[bool, Option("--skip-bad-lines", help="Pass over the broken lines of a line-based file.")]
 MinConfidence = Annotated[float, Option(metavar="P", min=0, max=1, help="Drop facts of a lower confidence.")]

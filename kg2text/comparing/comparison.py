@@ -16,8 +16,8 @@ from kg2text.comparing.runs import RESULT, Run, finish_run
 from kg2text.comparing.table import Comparison, tabulate
 from kg2text.devices import choose_device
 from kg2text.errors import InputError
+from kg2text.examples import Source, examples_of
 from kg2text.files import holds_files, sole_writer, write_atomically
-from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics.bootstrap import count_matches
 from kg2text.metrics.protocols import PROTOCOLS, Protocol, protocol_for

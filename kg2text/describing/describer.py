@@ -8,14 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from kg2text.content.label_files import read_labels
+from kg2text.content.packs import read_lexicon
+from kg2text.content.selection import MAX_FACTS, Request, Selection, nothing_to_say, select
 from kg2text.describing.paragraphs import write_paragraphs
+from kg2text.describing.quoting import MODES
 from kg2text.describing.result import Description
 from kg2text.errors import InputError
 from kg2text.graphs.bridges import document_from_object
-from kg2text.graphs.facts.fact import Selection
-from kg2text.graphs.facts.label_files import read_labels
-from kg2text.graphs.facts.lexicon import load_lexicon
-from kg2text.graphs.facts.selection import MAX_FACTS, Request, select
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import ReadOptions
@@ -23,7 +23,7 @@ from kg2text.models.config import BUNDLED
 from kg2text.shards import Shard
 
 if TYPE_CHECKING:
-    from kg2text.describing.writer import Writer
+    from kg2text.describing.choosing import Chooser
 
 TEMPLATE = "template"
 _PARAGRAPHS_AT_ONCE = 500
@@ -44,15 +44,18 @@ def make_request(
     labels: str | Path | None = None,
     lexicon: str | Path | None = None,
     shard: str | None = None,
+    prose: str = "auto",
+    packs: bool = True,
 ) -> Request:
     if max_facts < 1:
         raise InputError(f"--max-facts must be 1 or more, not {max_facts}")
     if about is not None and (every_topic or of_type is not None):
         raise InputError("--about names one topic, so it cannot go with --all or --type")
-    part = Shard.parse(shard)
-    return Request(
-        about, every_topic, of_type, max_facts, read_labels(labels) if labels else None, load_lexicon(lexicon), part
-    )
+    if prose not in MODES:
+        raise InputError(f"--prose must be auto, lead or never, not {prose!r}")
+    part, own = Shard.parse(shard), read_lexicon(lexicon)
+    further = read_labels(labels, own) if labels else None
+    return Request(about, every_topic, of_type, max_facts, further, own, part, packs, prose)
 
 
 class Describer:
@@ -69,22 +72,26 @@ class Describer:
         self.options = options
 
     @cached_property
-    def writer(self) -> "Writer | None":
+    def chooser(self) -> "Chooser | None":
         """Loaded only once there is something to write, since importing torch takes seconds."""
         if self.model == TEMPLATE:
             return None
         # A user's folder may be trained further between two calls, so only the bundled models are kept.
-        return (_writer if self.model in BUNDLED else _writer.__wrapped__)(self.model, self.device)
+        return (_chooser if self.model in BUNDLED else _chooser.__wrapped__)(self.model, self.device)
 
     def describe(self, sources: Iterable[Any]) -> Iterator[Description | Failure]:
         """Results in the order of `sources`, as they are written. A model writes for several files at once."""
         selected = (item for number, source in enumerate(sources) for item in self._select(source, number))
         while items := list(islice(selected, 1 if self.model == TEMPLATE else _PARAGRAPHS_AT_ONCE)):
             wanted = [(source, each) for source, each in items if isinstance(each, Selection)]
-            paragraphs = write_paragraphs(wanted, self.writer if wanted else None)
-            yield from (
-                next(paragraphs) if isinstance(each, Selection) else Failure(source, each) for source, each in items
-            )
+            paragraphs = write_paragraphs(wanted, self.request, self.chooser if wanted else None)
+            for source, each in items:
+                if not isinstance(each, Selection):
+                    yield Failure(source, each)
+                elif (paragraph := next(paragraphs)).sentences or not each.prose:
+                    yield paragraph
+                else:  # All that it had was a description that cannot be quoted.
+                    yield Failure(source, InputError(printable(f"{source}: {nothing_to_say(each)}")))
 
     def _select(self, source: Any, number: int) -> Iterator[tuple[str, Selection | InputError]]:
         is_path = isinstance(source, str | os.PathLike)
@@ -96,18 +103,16 @@ class Describer:
             else:
                 document = document_from_object(source, self.options)
             request = replace(self.request, shard=self.request.shard.turned(number))
-            yield from (
-                (name, selection) for selection in select(document, request, Path(name).stem if is_path else "")
-            )
+            yield from ((name, each) for each in select(document, request, Path(name).stem if is_path else ""))
         except InputError as error:
             yield name, type(error)(printable(f"{prefix}{error}"))
 
 
 @cache
-def _writer(model: str | Path, device: str | None) -> "Writer":
-    from kg2text.describing.writer import Writer
+def _chooser(model: str | Path, device: str | None) -> "Chooser":
+    from kg2text.describing.choosing import Chooser
 
-    return Writer(model, device)
+    return Chooser(model, device)
 
 
 def describe(
@@ -123,6 +128,8 @@ def describe(
     contexts: Mapping[str, str | Path] | None = None,
     encoding: str | None = None,
     table: str = "auto",
+    prose: str = "auto",
+    packs: bool = True,
     device: str | None = None,
 ) -> Description:
     """One paragraph that says only what the graph says.
@@ -137,17 +144,19 @@ def describe(
         labels: A file of further labels.
         skip_bad_lines: Pass over the broken lines of a line-based file.
         min_confidence: The least probability of an extractor's prediction that is kept.
+        contexts: For the URL of a JSON-LD context, the file that holds it. None is ever fetched.
+        encoding: The file's encoding, if it is not UTF-8.
+        table: Whether a table has a fact in each row (`"triples"`) or a thing (`"wide"`).
+        prose: Whether the graph's own description is quoted first (`"lead"`), `"never"`, or where it helps.
+        packs: Whether to use what is built in about vocabularies and relations.
         device: Where the model runs; by default a GPU if there is one.
 
     Raises:
         InputError: The source cannot be read, has no facts, or is a data set of several examples.
     """
-    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon)
-    results = _raising(
-        Describer(
-            request, model, device, ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
-        ).describe([source])
-    )
+    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon, prose=prose, packs=packs)
+    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    results = _raising(Describer(request, model, device, options).describe([source]))
     first, second = next(results), next(results, None)
     if second:
         raise InputError(
@@ -169,15 +178,14 @@ def describe_all(
     contexts: Mapping[str, str | Path] | None = None,
     encoding: str | None = None,
     table: str = "auto",
+    prose: str = "auto",
+    packs: bool = True,
     device: str | None = None,
 ) -> Iterator[Description]:
     """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would."""
-    request = make_request(None, True, type, max_facts, labels, lexicon)
-    return _raising(
-        Describer(
-            request, model, device, ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
-        ).describe([source])
-    )
+    request = make_request(None, True, type, max_facts, labels, lexicon, prose=prose, packs=packs)
+    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    return _raising(Describer(request, model, device, options).describe([source]))
 
 
 def _raising(results: Iterator[Description | Failure]) -> Iterator[Description]:

@@ -18,6 +18,7 @@ _STYLE = """
 .kg2text .sentence:is(:hover,:focus){background:#ffe9a8}
 .kg2text:has(.sentence:is(:hover,:focus)) .fact{opacity:.3}
 .kg2text details,.kg2text .note{color:#5a6675;font-size:14px;overflow-wrap:anywhere}
+.kg2text .doubt{margin:0 0 .5em;padding:.2em .6em;border-left:3px solid #c98a00;background:#fff6dc;font-size:14px}
 .kg2text summary{cursor:pointer}
 """
 
@@ -48,8 +49,9 @@ def _section(description: Description) -> str:
         for number, each in enumerate(description.sentences)
     )
     warnings = "".join(f'<p class="note">Warning: {escape(warning)}</p>' for warning in description.warnings)
+    doubts = "".join(f'<p class="doubt">Look before publishing: {escape(doubt)}</p>' for doubt in description.doubts)
     return (
-        f'<section class="kg2text"><h2>{escape(description.topic)}</h2>'
+        f'<section class="kg2text"><h2>{escape(description.topic)}</h2>{doubts}'
         f'<div class="both"><p class="text">{sentences}</p>{draw(description.sentences)}</div>'
         f"{_omitted(description)}{warnings}</section>"
     )

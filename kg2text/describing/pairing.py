@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from kg2text.describing.templates import said_predicate
+from kg2text.content.selection import Request, Selector
+from kg2text.english import values
 from kg2text.errors import InputError
-from kg2text.graphs.facts.selection import Request, Selector
 from kg2text.graphs.graph import Example, KnowledgeGraph, Reference
 from kg2text.graphs.mentions import find_mentions
 from kg2text.graphs.names import printable
@@ -37,12 +37,8 @@ def pair_texts(
                 selection = selector.about(selector.lookup.find(topic))
             except InputError as error:
                 raise InputError(f"line {line}: {error}") from None
-            triples = [
-                (fact.subject.name, said_predicate(fact), value.name)
-                for fact in selection.facts
-                for value in fact.values
-                if value.name
-            ]
+            written = ((fact, values.write(fact.value)) for fact in selection.facts if not fact.negated)
+            triples = [(fact.subject.name, fact.label, value) for fact, value in written if value]
             if graph := _mentioned(KnowledgeGraph.from_triples(triples), printable(text)):
                 examples.append(Example(selection.id, graph, (Reference(printable(text)),)))
             else:

@@ -28,7 +28,10 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Description:
-    """One paragraph, traceable to its facts. `omitted` counts what was left out, by reason."""
+    """One paragraph, traceable to its facts.
+
+    `omitted` counts the statements that were left out, by reason, and `doubts` says why a person should look.
+    """
 
     source: str
     id: str
@@ -37,6 +40,7 @@ class Description:
     omitted: dict[str, int]
     warnings: tuple[str, ...]
     _left_out: tuple[tuple[str, str, str], ...] = field(default=(), repr=False, compare=False)
+    doubts: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -59,6 +63,7 @@ class Description:
             "sentences": sentences,
             "omitted": dict(self.omitted),
             "warnings": list(self.warnings),
+            "doubts": list(self.doubts),
         }
 
     def _repr_html_(self) -> str:

@@ -1,4 +1,4 @@
-"""Graphs: reading them, choosing and naming their facts, and turning them into tensors.
+"""Graphs: reading them, and turning them into tensors.
 
 Names are imported when they are first used, since only the tensors need torch.
 """
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from kg2text.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from kg2text.datasets import GraphTextDataset
+    from kg2text.examples import read
     from kg2text.graphs.bridges import from_networkx, to_networkx
     from kg2text.graphs.data import GraphData, to_data
-    from kg2text.graphs.datasets import GraphTextDataset
-    from kg2text.graphs.examples import read
     from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Reference, Triple
     from kg2text.graphs.vocabulary import Vocabulary
 
@@ -34,10 +34,10 @@ __getattr__ = lazy_names(
     __name__,
     {
         "graph": ["Entity", "Example", "KnowledgeGraph", "Reference", "Triple"],
-        "examples": ["read"],
+        ".examples": ["read"],
         "bridges": ["from_networkx", "to_networkx"],
         "data": ["GraphData", "to_data"],
         "vocabulary": ["Vocabulary"],
-        "datasets": ["GraphTextDataset"],
+        ".datasets": ["GraphTextDataset"],
     },
 )

@@ -86,10 +86,30 @@ class Statements:
         flat = self._by_subject.get(subject, [])
         return list(dict.fromkeys(flat[at + 1] for at in range(0, len(flat), 2) if flat[at] == predicate))
 
-    def links(self, subject: str) -> list[str]:
-        """The nodes that `subject` points to, other than its classes."""
-        flat = self._by_subject.get(subject, [])
-        return [o for p, o in zip(flat[::2], flat[1::2], strict=True) if isinstance(o, str) and p != TYPE]
+    def count(self, subject: str) -> int:
+        """How many statements `subject` has, with any repeats."""
+        return len(self._by_subject.get(subject, ())) // 2
+
+    def vocabulary(self) -> tuple[set[str], set[str]]:
+        """The predicates and the classes that occur."""
+        predicates: set[Term] = set()
+        classes: set[Term] = set()
+        for flat in self._by_subject.values():
+            own = flat[::2]
+            predicates.update(own)
+            if TYPE in own:
+                classes.update(value for p, value in zip(own, flat[1::2], strict=True) if p == TYPE)
+        return set(map(text_of, predicates)), set(map(text_of, classes))
+
+    def reversed(self) -> "Statements":
+        """The links between subjects, other than to a class, each from its object to its subject."""
+        subjects = self._by_subject
+        return Statements(
+            (value, predicate, subject)  # type: ignore[misc]
+            for subject, flat in subjects.items()
+            for predicate, value in zip(flat[::2], flat[1::2], strict=True)
+            if type(value) is str and value in subjects and predicate != TYPE
+        )
 
     def holding(self, parts: list[str]) -> Iterator[str]:
         """The subjects whose IRI and literals, in lower case, hold all of `parts` between them."""

@@ -7,7 +7,7 @@ from typing import Any
 from sacrebleu.metrics import CHRF
 from sacrebleu.significance import PairedTest
 
-from kg2text.graphs.examples import Source, examples_of
+from kg2text.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics import meteor
 from kg2text.metrics.overlap import coverage, entities_left_out, originality

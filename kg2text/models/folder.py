@@ -9,8 +9,8 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from kg2text.checking.wordings import Wordings
 from kg2text.devices import choose_device
+from kg2text.english.wordings import Wordings
 from kg2text.errors import InputError
 from kg2text.files import write_atomically
 from kg2text.graphs.vocabulary import Vocabulary
@@ -19,7 +19,7 @@ from kg2text.models.config import BUNDLED, Config
 from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.prototypes import Prototypes
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # Format 1 had words and cues in its wordings, where this has patterns.
 CONFIG, WEIGHTS, VOCABULARY, WORDINGS = "config.json", "model.safetensors", "vocabulary.json", "wordings.json"
 
 
@@ -31,7 +31,7 @@ class Model:
     vocabulary: Vocabulary
     network: GraphToText
     prototypes: Prototypes | None = None
-    wordings: Wordings | None = None  # What the checker knows of the predicates that this model trained on.
+    wordings: Wordings | None = None  # How its training texts say each predicate.
     custom: bool = False  # Whether a user's function built the network, so that `load` needs it again.
 
     @property
@@ -106,7 +106,7 @@ def load_description(path: str | Path, build: Build | None = None) -> Model:
         part = "its prototypes"
         prototypes = Prototypes.load(folder) if architecture.retrieves else None
         part = WORDINGS
-        wordings = read_wordings(folder) if architecture.by_sentence else None
+        wordings = read_wordings(folder) if architecture.by_sentence or (folder / WORDINGS).exists() else None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except MemoryError:

@@ -91,6 +91,13 @@ class GraphToText(nn.Module):
         """`loss`, under the name that distributed training and autocast wrap."""
         return self.loss(batch)
 
+    def score(self, batch: GraphData, texts: Tensor) -> Tensor:
+        """The log-probability of each of `texts` `[graphs × texts of a graph, steps]`, which `PAD` fills out."""
+        rows = torch.arange(batch.num_graphs, device=texts.device).repeat_interleave(len(texts) // batch.num_graphs)
+        state = self.start(batch).select(rows, slice(None))
+        log_probs, _ = self._predict(nn.functional.pad(texts[:, :-1], (1, 0), value=START), state)
+        return log_probs.gather(2, texts[..., None]).squeeze(2).masked_fill(texts == PAD, 0).sum(1)
+
     def plan(self, batch: GraphData) -> Tensor | None:
         """`[triples]`, the sentence that each triple should be in; None for a model that does not plan."""
         planner = getattr(self.encoder, "plan", None)

@@ -9,6 +9,7 @@ import warnings
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -21,9 +22,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from kg2text.devices import autocast, choose_device, on_device, when_out_of_memory
 from kg2text.errors import InputError
+from kg2text.examples import Source, examples_of
 from kg2text.files import sole_writer, write_atomically
 from kg2text.generation import generate
-from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.models.architectures import Build, architecture_of
@@ -33,7 +34,7 @@ from kg2text.shards import Shard
 from kg2text.training import setup
 from kg2text.training.checkpoint import CHECKPOINT, Standing, load_checkpoint, save_checkpoint, weights_of
 from kg2text.training.corpus import Corpus
-from kg2text.training.material import Material
+from kg2text.training.material import SENTENCES_MARK, Material
 from kg2text.training.optimizers import learning_rate, make_optimizer
 from kg2text.training.schedule import schedule
 
@@ -91,7 +92,7 @@ def train_on(
 ) -> Model:
     """`train`, on data that several runs may share."""
     if resuming:
-        model = setup.unfinished_model(config, out, build)
+        model = replace(setup.unfinished_model(config, out, build), wordings=material.wordings)
     else:
         model = setup.new_model(config, material.train, material.wordings, build)
     with when_out_of_memory(f"lower batch_tokens (now {config.batch_tokens}), and --resume from the last checkpoint"):
@@ -124,6 +125,8 @@ class _Run:
         self.device = self.accelerator.device if self.accelerator.num_processes > 1 else device
         optimizer = make_optimizer(model.network.to(self.device), self.config)
         self.standing = load_checkpoint(out, model.network, optimizer) if resuming else Standing(fingerprint)
+        if fingerprint.startswith(SENTENCES_MARK) and not self.standing.fingerprint.startswith(SENTENCES_MARK):
+            self.standing.fingerprint = fingerprint
         if self.standing.fingerprint != fingerprint:
             raise InputError(f"{out} was started on other data, so it cannot resume with this")
         self.network, self.optimizer = self.accelerator.prepare(model.network, optimizer)

@@ -5,15 +5,18 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kg2text.checking.wordings import Wordings
+from kg2text.english.wordings import Wordings
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.pairs import align
 from kg2text.models.architectures import architecture_of
 from kg2text.models.config import Config
-from kg2text.models.folder import Model, model_folder, read_wordings
+from kg2text.models.folder import WORDINGS, Model, model_folder, read_wordings
 from kg2text.training.corpus import Corpus
 from kg2text.training.sentence_pairs import sentence_pairs, split_texts
+
+# Format 1 cut texts into other sentences, so its fingerprints say nothing of the same data today.
+SENTENCES_MARK = "sentences 2 "
 
 
 def _without_relations(example: Example) -> Example:
@@ -22,27 +25,30 @@ def _without_relations(example: Example) -> Example:
 
 
 class Material:
-    """The training and dev pairs, and for a model of single sentences, the wordings that its data attests."""
+    """The training and dev pairs, and the wordings that the training texts attest."""
 
     def __init__(self, config: Config, train: Sequence[Example], dev: Sequence[Example]) -> None:
         self.dev_examples = dev = [example for example in dev if example.references]
-        self.wordings: Wordings | None = None
         if not architecture_of(config).uses_relations:
             train, dev = (list(map(_without_relations, split)) for split in (train, dev))
-        if architecture_of(config).by_sentence:
-            texts, users_own, rng = split_texts(train), bool(config.init), random.Random(config.seed)
-            known = read_wordings(model_folder(config.init)) if users_own else Wordings()
-            self.wordings = known.learn((each for text in texts for each in text.sentences), trusted=users_own)
-            self.train = sentence_pairs(texts, self.wordings, rng, users_own)
-            self.dev = sentence_pairs(split_texts(dev), self.wordings, rng, users_own)
+        by_sentence = architecture_of(config).by_sentence
+        pairs = align(train, config.copy or by_sentence)
+        texts = split_texts(pairs)
+        has_known = config.init and (model_folder(config.init) / WORDINGS).exists()
+        known = read_wordings(model_folder(config.init)) if has_known else Wordings()
+        self.wordings = known.learn((each for text in texts for each in text.sentences), trusted=bool(config.init))
+        if by_sentence:
+            rng = random.Random(config.seed)
+            self.train, self.dev = sentence_pairs(texts, rng), sentence_pairs(split_texts(align(dev)), rng)
         else:
-            self.train = [pair for pair in align(train, config.copy) if pair.complete or not config.complete_texts_only]
+            self.train = [pair for pair in pairs if pair.complete or not config.complete_texts_only]
             self.dev = align(dev, config.copy)
         for name, usable in (("training", self.train), ("dev", self.dev)):
             if not usable:
                 raise InputError(f"the {name} data holds no graph with a text that names its entities")
         graphs_and_texts = [[pair[:2] for pair in pairs] for pairs in (self.train, self.dev)]
-        self.fingerprint = hashlib.sha256(repr(graphs_and_texts).encode()).hexdigest()
+        digest = hashlib.sha256(repr(graphs_and_texts).encode()).hexdigest()
+        self.fingerprint = SENTENCES_MARK + digest if by_sentence else digest
         self._corpora: dict[str, tuple[Corpus, Corpus]] = {}
 
     def corpora(self, model: Model) -> tuple[Corpus, Corpus]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from kg2text.checking.wordings import Wordings
+from kg2text.english.wordings import Wordings
 from kg2text.errors import InputError
 from kg2text.files import holds_files
 from kg2text.graphs.pairs import Pair

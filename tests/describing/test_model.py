@@ -6,14 +6,14 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kg2text.describing.cohesion import Draft, joined
+from kg2text.graphs.facts.fact import Fact, Value
 from support import DATA, ROOT, needs_data
 
 import kg2text
 from kg2text.describing import writer
-from kg2text.describing.cohesion import Draft, joined
 from kg2text.generation import Generation
 from kg2text.graphs import KnowledgeGraph
-from kg2text.graphs.facts.fact import Fact, Value
 
 MILL = ROOT / "examples" / "mill.ttl"
 

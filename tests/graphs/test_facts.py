@@ -3,11 +3,11 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kg2text.graphs.facts.values import write_number
 from support import PREFIXES
 
 import kg2text
 from kg2text import InputError
-from kg2text.graphs.facts.values import write_number
 
 
 def objects(result):

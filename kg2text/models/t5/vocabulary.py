@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers
 
-from kg2text.graphs.grammar import verb_phrases
+from kg2text.english.labels import verbs_within
 from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import END, UNKNOWN, Vocabulary, uncopied
 from kg2text.models.config import Config
@@ -22,7 +22,7 @@ _LONGEST_NAME, _LONGEST_PREDICATE = 6, 12  # Tokens. A phrase is copied whole ho
 class T5Vocabulary(Vocabulary):
     """The base model's subwords, with those of the training data first. Names are copied, never spelled.
 
-    T5 can read a predicate that training never saw, but the checker passes only that predicate's own words.
+    T5 can read a predicate that training never saw, but only that predicate's own words are safe for it.
     So nothing is hidden. Instead token `size + t` is subword `t` with a mark that asks for those words.
 
     Attributes:
@@ -77,5 +77,5 @@ class T5Vocabulary(Vocabulary):
         """The predicates that the text says in their own words, or by their verb."""
         phrases = pair.graph.phrases()
         predicates = {triple.predicate for triple in pair.graph.triples}
-        by_verb = (each for each in predicates if any(f" {verb} " in pair.text for verb in verb_phrases(each)))
+        by_verb = (each for each in predicates if any(f" {verb} " in pair.text for verb in verbs_within(each)))
         return [*super().hideable(pair), *map(phrases.__getitem__, by_verb)]

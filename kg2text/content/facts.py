@@ -1,0 +1,85 @@
+"""Relations, and the facts that state them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from kg2text.content.values import KINDS, Referent, Value
+from kg2text.graphs.statements import Term
+
+DEFAULT_RANK = 50
+
+Statement = tuple[str, str, Term]
+Trail = tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Relation:
+    """One meaning that predicates can have, and the patterns that say it. `docs/lexicon.md` explains each field."""
+
+    key: str
+    noun: str = ""
+    verb: tuple[str, ...] = ()
+    modifier: str = ""
+    adjective: str = ""
+    inverse: str = ""
+    event: str = ""
+    say: str = ""
+    past: str = ""
+    counts: str = ""
+    of: frozenset[str] = KINDS
+    object: str = ""
+    otherwise: str = ""
+    labels: tuple[str, ...] = ()
+    rank: float = DEFAULT_RANK
+    once: bool = False
+    ends: bool = False
+    lasting: bool = False
+    general: bool = False
+    by_user: bool = False  # Whether the patterns are a user's own, and so are kept word for word.
+
+    @property
+    def is_worded(self) -> bool:
+        return bool(self.noun or self.verb or self.event or self.say)
+
+
+class Order(Enum):
+    """How a fact stands to the others of its subject and relation."""
+
+    NONE = auto()
+    SEQUENCE = auto()
+    ALTERNATIVES = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """One thing that a graph says. An event that is told by its roles alone has no value."""
+
+    subject: Referent
+    relation: Relation
+    value: Value | None
+    predicate: str = ""  # The IRI, the table's key or the lexicon's path that led to it.
+    label: str = ""  # The predicate in words.
+    sources: Trail = ()
+    roles: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # time, start, end, place, agent and part
+    negated: bool = False
+    hedge: str = ""
+    ended: bool = False
+    order: Order = Order.NONE
+    among: int = 0  # How many values the graph has for this relation, if only some are said.
+    is_bare: bool = False  # Whether the predicate is mere words, which belong to no vocabulary.
+
+
+def by_relation(facts: Iterable[Fact]) -> list[list[Fact]]:
+    """`facts` in groups that share a subject and a relation, each where its first one stood."""
+    groups: dict[tuple[Referent, str], list[Fact]] = {}
+    for fact in facts:
+        groups.setdefault((fact.subject, fact.relation.key), []).append(fact)
+    return list(groups.values())
+
+
+class Unsayable(Exception):
+    """A statement that a paragraph should not hold. The ledger counts it by its reason."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason

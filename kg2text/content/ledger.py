@@ -1,0 +1,73 @@
+"""The account of one paragraph: each statement about what it describes is said, or counted with a reason."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kg2text.content import wikibase
+from kg2text.content.addresses import is_anonymous
+from kg2text.content.facts import Fact, Statement
+from kg2text.content.things import Things
+from kg2text.graphs.names import printable
+from kg2text.graphs.statements import WIKIBASE, text_of
+
+OVER_THE_LIMIT = "over the limit"
+_DETAIL = "detail"
+_LONGEST_SHOWN = 200
+
+
+class Omission(NamedTuple):
+    reason: str
+    predicate: str
+    value: str
+
+
+class Ledger:
+    """Nothing has to be reported for a statement to be counted: whatever was not said is found at the close."""
+
+    def __init__(self, things: Things) -> None:
+        self.things, self.view = things, things.view
+        self._described: dict[str, str] = {}
+        self._reasons: dict[Statement, str] = {}
+
+    def describe(self, node: str, reason: str = "") -> None:
+        """Take in a node's statements. `reason` is for those that get no other."""
+        self._described.setdefault(node, reason)
+
+    def leave_out(self, statements: Iterable[Statement], reason: str) -> None:
+        for statement in statements:
+            self._reasons.setdefault(statement, reason)
+
+    def leave_out_facts(self, facts: Iterable[Fact], reason: str) -> None:
+        self.leave_out((statement for fact in facts for statement in fact.sources), reason)
+
+    def close(self, said: Iterable[Fact]) -> list[Omission]:
+        """All that `said` does not state, however deep it sits."""
+        stated = {statement for fact in said for statement in fact.sources}
+        passed_through = {subject for subject, _, _ in (*stated, *self._reasons)}
+        reasons = {statement: reason for statement, reason in self._reasons.items() if statement not in stated}
+        waiting = list(self._described.items())
+        seen = set(self._described)
+        for node, inherited in waiting:  # Grows by the nodes that are parts of these.
+            for predicate, value in self.view.pairs(node):
+                statement = (node, predicate, value)
+                if statement not in stated and statement not in reasons:
+                    reasons[statement] = inherited or self.things.entry(predicate).skip or _DETAIL
+                is_inner = value not in seen and value in self.view and self._is_part(statement, passed_through)
+                for part in (*self.view.reifiers.get(statement, ()), *([text_of(value)] if is_inner else ())):
+                    seen.add(part)
+                    waiting.append((part, reasons.get(statement, "")))
+        return [
+            Omission(reason, self.things.entry(predicate).label, printable(text_of(value)[:_LONGEST_SHOWN]))
+            for (_, predicate, value), reason in reasons.items()
+        ]
+
+    def _is_part(self, statement: Statement, passed_through: set[str]) -> bool:
+        """Whether a statement's object belongs to its subject, and is no thing that others may speak of."""
+        _, predicate, value = statement
+        node = text_of(value)
+        if node in passed_through:
+            return True
+        if is_anonymous(node):
+            return not self.things.names.of_node(node).text or self.view.count_pointing_at(node) == 1
+        is_claim = wikibase.direct_form(predicate) != predicate or "/prop/" in predicate
+        return (is_claim and "/entity/Q" not in node and not node.startswith(WIKIBASE)) or "/statement/" in node

@@ -1,0 +1,217 @@
+"""A user's lexicon over the packs that a graph needs, as one thing to ask."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeVar
+
+from kg2text.content.addresses import key_words, namespace
+from kg2text.content.facts import Relation
+from kg2text.content.pack import ClassName, Pack, Paths, Rule
+from kg2text.graphs.statements import XSD, Literal, Term, is_iri
+
+_PATTERNS = ("noun", "verb", "modifier", "adjective", "inverse", "event", "say", "past", "counts")
+_UNWORDED: dict[str, Any] = {name: () if name == "verb" else "" for name in _PATTERNS}
+_OF_RELATIONS = frozenset(each.name for each in fields(Relation))
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """All that the lexicons say of one predicate or path."""
+
+    key: str
+    label: str
+    relations: tuple[Relation, ...]  # The first that fits the subject and the value holds. The last fits any.
+    is_listed: bool = False  # Whether a lexicon names this very predicate, and so vouches for its meaning.
+    is_bare: bool = False
+    skip: str = ""
+    unit: str = ""
+    value: Paths = ()
+    name: Paths = ()  # Leads to the property's name, for a node that holds a name and a value.
+    roles: Mapping[str, Paths] = field(default_factory=dict)
+
+
+class Lexicon:
+    """`own` wins over `packs`, and an earlier pack over a later one. Entries may name any of `relations`."""
+
+    def __init__(self, packs: Sequence[Pack], own: Pack, relations: Mapping[str, Relation]) -> None:
+        self.packs, self.own, self._all = packs, own, [own, *packs]
+        self._relations = {**relations, **{key: replace(each, by_user=True) for key, each in own.relations.items()}}
+        self._aliases = self._table("aliases")
+        self.names, self.fallback_names = self._list("names"), self._list("fallback_names")
+        self.topic, self.main, self.record = self._list("topic"), self._list("main"), self._list("record")
+        self.schemes = self._list("schemes")
+        self.shapes, self.broad, self.merge = self._list("values"), self._list("broad"), tuple(self._list("merge"))
+        self.units, self.nouns, self._codes = self._table("units"), self._table("nouns"), self._table("codes")
+        self._terms = {key if is_iri(key) else key.casefold(): term for key, term in self._table("terms").items()}
+        self._classes, self._skip_values = self._table("classes"), self._table("skip_values")
+        self._entries: dict[tuple[Any, ...], Entry] = {}
+        self._wildcards = {id(pack): [key for key in pack.predicates if "*" in key] for pack in self._all}
+        self._own_keys = {self.respell(key): key for key in own.predicates}
+
+    def _list(self, section: str) -> list[Any]:
+        return [item for pack in self._all for item in getattr(pack, section)]
+
+    def _table(self, section: str) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for pack in self._all:
+            table |= {key: value for key, value in getattr(pack, section).items() if key not in table}
+        return table
+
+    @cached_property
+    def roles(self) -> dict[str, Paths]:
+        names = dict.fromkeys(name for pack in self._all for name in pack.roles)
+        return {name: tuple(path for pack in self._all for path in pack.roles.get(name, ())) for name in names}
+
+    def respell(self, iri: str) -> str:
+        """`iri` under the one namespace that the packs use for its vocabulary."""
+        if self._aliases and (usual := self._aliases.get(own := namespace(iri))):
+            return usual + iri[len(own) :]
+        return iri
+
+    def term(self, key: str) -> str | bool | None:
+        """What an IRI or a fixed string means: words, a truth value, or with "" that the value is missing."""
+        return self._terms.get(key, self._terms.get(key.casefold()))
+
+    def truth(self, term: Term) -> bool | None:
+        if isinstance(term, Literal) and term.datatype == XSD + "boolean":
+            return {"true": True, "1": True, "false": False, "0": False}.get(term.text.strip().lower())
+        meaning = self.term(term.text if isinstance(term, Literal) else term)
+        return meaning if isinstance(meaning, bool) else None
+
+    def code(self, iri: str) -> tuple[str, str]:
+        """The system of codes that an IRI's namespace is, and the rest of the IRI."""
+        start = max((each for each in self._codes if iri.startswith(each)), key=len, default="")
+        return (self._codes[start], iri[len(start) :]) if start else ("", "")
+
+    def unwanted_value(self, text: str) -> str:
+        """Why a paragraph should not hold this string or address, if it should not."""
+        if not any(mark in text for mark in ":./@^"):
+            return ""
+        return _matching(self._skip_values, self._skip_values, text.lower()) or ""
+
+    def class_name(self, iri: str, words: str) -> ClassName | None:
+        return (
+            self._classes.get(iri) or _matching(self._classes, self._class_wildcards, iri) or self._classes.get(words)
+        )
+
+    @cached_property
+    def _class_wildcards(self) -> list[str]:
+        return [key for key in self._classes if "*" in key]
+
+    def path_rules(self) -> Iterator[tuple[Rule, Entry]]:
+        """The rules whose keys are paths, each with its entry."""
+        for pack in self._all:
+            for rule in pack.paths:
+                own, general = (rule.fields, {}) if pack is self.own else ({}, rule.fields)
+                relation = self._relations.get(rule.fields.get("relation", ""), Relation(""))
+                label = relation.noun or relation.key.replace("_", " ") or rule.fields.get("noun", "") or rule.key
+                yield rule, self._entry(rule.key, label, general, own, is_listed=True)
+
+    def entry(self, keys: tuple[str, ...], label: str, classes: frozenset[str] = frozenset()) -> Entry:
+        """The entry of a predicate, for a subject of these classes and kinds.
+
+        `keys` holds the predicate, and then those that its graph declares to be the same or broader.
+        """
+        if (keys, label, classes) not in self._entries:
+            words, iris = key_words(label), [key for key in keys if is_iri(key)]
+            own = self._fields([self.own], [words], classes) | self._fields([self.own], iris[:1], classes)
+            listed = self._fields(self.packs, iris, classes, wildcards=False)
+            # An entry for a whole namespace, or for some words, says less than one for the predicate itself.
+            general = listed or self._fields(self.packs, [words], classes) | self._fields(self.packs, iris[:1], classes)
+            self._entries[keys, label, classes] = self._entry(keys[0], label, general, own, bool(listed))
+        return self._entries[keys, label, classes]
+
+    @cached_property
+    def limiting_classes(self) -> frozenset[str]:
+        """The classes and kinds that some entry is limited to."""
+        rules = chain.from_iterable(chain(pack.paths, *pack.predicates.values()) for pack in self._all)
+        return frozenset(each for rule in rules for each in rule.fields.get("class", ()))
+
+    def _fields(
+        self, packs: Iterable[Pack], keys: Sequence[str], classes: frozenset[str], wildcards: bool = True
+    ) -> dict[str, Any]:
+        for key in keys:
+            for pack in packs:
+                rules = pack.predicates.get(self._own_keys.get(key, key) if pack is self.own else key)
+                if rules is None and wildcards:
+                    patterns = [each for each in self._wildcards[id(pack)] if is_iri(each) == is_iri(key)]
+                    rules = _matching(pack.predicates, patterns, key)
+                limited = [rule.fields for rule in rules or () if classes & rule.fields.get("class", frozenset())]
+                plain = [rule.fields for rule in rules or () if "class" not in rule.fields]
+                if found := limited[:1] or plain:
+                    return {name: value for each in found for name, value in each.items()}
+        return {}
+
+    def _entry(
+        self, key: str, label: str, general: Mapping[str, Any], own: Mapping[str, Any], is_listed: bool
+    ) -> Entry:
+        given = {**general, **own}
+        label = given.get("name") or label
+        changes = {name: value for name, value in given.items() if name in _OF_RELATIONS}
+        own_patterns = {name: own[name] for name in _PATTERNS if name in own}
+        is_reworded = any(name in given for name in ("noun", "verb", "event", "say", "name"))
+        first = self._relations.get(given.get("relation", "")) or self._by_label.get(_stem(label))
+        relations = list(self._senses(first))
+        if is_reworded and not (relations and relations[0].object == "class" and "name" in given):
+            # New words replace every pattern, and keep what else is known: the rank, or that the value is a date.
+            known = relations[0] if relations else Relation(key)
+            by_user = bool(own_patterns.keys() - {"past"})
+            patterns = own_patterns if by_user or "name" in own else {n: given[n] for n in _PATTERNS if n in given}
+            unchanged = {name: value for name, value in changes.items() if name not in _PATTERNS}
+            kept = {"of": Relation.of, "otherwise": "", "by_user": by_user}
+            relations = [replace(known, **{"key": key_words(label), **_UNWORDED, **kept, **unchanged, **patterns})]
+            relations.append(replace(relations[0], object="")) if by_user else None
+        else:
+            relations = [replace(each, **changes) if changes else each for each in relations]
+        if not (relations and relations[-1].by_user):
+            rank = changes.get("rank", relations[0].rank if is_listed and relations else Relation.rank)
+            noun = relations[0].noun if is_listed and relations else ""
+            takes = given.get("object", "") if not relations else ""
+            relations.append(Relation(_stem(label), noun, rank=rank, object=takes, past=own.get("past", "")))
+        return Entry(
+            key,
+            label,
+            tuple(relations),
+            is_listed or bool(own),
+            is_bare=not (is_iri(key) or is_listed or own_patterns or "rank" in own),
+            skip=self._skip(key, label, general, own, relations[0]),
+            unit=given.get("unit", ""),
+            value=given.get("value", ()),
+            name=given.get("label", ()),
+            roles=given.get("roles", {}),
+        )
+
+    def _skip(self, key: str, label: str, general: Mapping[str, Any], own: Mapping[str, Any], first: Relation) -> str:
+        wanted = {self.respell(each) for each in self.own.only}
+        if wanted:
+            is_wanted = wanted & {key, key_words(key), key_words(label), key_words(first.key)}
+            return "" if is_wanted and not own.get("skip") else "lexicon"
+        is_brought_back = first.by_user or "relation" in own
+        skip = own.get("skip", False if is_brought_back else general.get("skip", False))
+        return "lexicon" if skip is True else skip or ""
+
+    def _senses(self, relation: Relation | None) -> Iterator[Relation]:
+        seen = set()
+        while relation and relation.key not in seen:
+            seen.add(relation.key)
+            yield relation
+            relation = self._relations.get(relation.otherwise)
+
+    @cached_property
+    def _by_label(self) -> dict[str, Relation]:
+        relations = [self._relations[key] for pack in reversed(self._all) for key in pack.relations]
+        return {_stem(label): relation for relation in relations for label in relation.labels}
+
+
+def _stem(label: str) -> str:
+    """What `has birth date` and `birthDate` share."""
+    return key_words(label).removeprefix("has ")
+
+
+def _matching(table: Mapping[str, T], patterns: Iterable[str], key: str) -> T | None:
+    return next((table[pattern] for pattern in patterns if fnmatchcase(key, pattern)), None)

@@ -1,0 +1,111 @@
+"""Literals as typed values. Only a datatype or the relation makes a number a year, or gives it a unit."""
+
+import html
+import re
+from decimal import Decimal
+
+from kg2text.content.addresses import local_name
+from kg2text.content.facts import Unsayable
+from kg2text.content.lexicon import Lexicon
+from kg2text.content.times import read_duration, read_evident_date, read_iso_date, read_time
+from kg2text.content.values import Code, Date, Money, Quantity, Text, Value
+from kg2text.graphs.names import predicate_words, printable
+from kg2text.graphs.statements import RDF, XSD, Literal
+
+PROSE, UNKNOWN_VALUE = "prose", "unknown value"
+_LONGEST_VALUE, _LONGEST_PROSE = 250, 3000  # Characters.
+_NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][+-]?0*[12]?\d)?")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_NUMERIC_TYPES = ("decimal", "double", "float", "integer", "int", "long", "short", "byte")
+_DATE_TYPES = ("date", "dateTime", "dateTimeStamp", "gYear", "gYearMonth", "gMonthDay", "gMonth")
+
+
+def read_number(text: str) -> Decimal | None:
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def measured(amount: Decimal | None, unit: str) -> Quantity:
+    """An amount of a unit, which may be a currency's code."""
+    is_currency = len(unit) == 3 and unit.isalpha() and unit.isupper()
+    return Money(amount, unit) if is_currency else Quantity(amount, unit)
+
+
+def unit_in_address(iri: str, lexicon: Lexicon) -> str | None:
+    """The unit that an IRI stands for, if a lexicon lists it or its namespace. QUDT joins two with `-PER-`."""
+    if iri in lexicon.units:
+        return lexicon.units[iri]
+    system, rest = lexicon.code(iri)
+    if system != "unit":
+        return None
+    start, parts = iri.removesuffix(rest), rest.split("-PER-")
+    known = [lexicon.units.get(start + part) for part in parts]
+    if all(known):
+        return " per ".join(map(str, known))
+    if rest[:1].islower():  # Spelled out, as in squareKilometre. A word with a capital of its own is listed.
+        return " ".join(lexicon.units.get(word, word) for word in predicate_words(local_name(iri)).split())
+    return None
+
+
+def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verbatim: bool = False) -> Value:
+    """`literal` as the value of a relation that `takes` this kind of object. `unit` is for a bare number.
+
+    A data set's values are read `verbatim`: none is left out or replaced.
+    """
+    text = _text(literal, takes)
+    if not verbatim:
+        if reason := literal.datatype and lexicon.unwanted_value(f"^^{local_name(literal.datatype)}"):
+            raise Unsayable(reason)
+        if takes == PROSE:
+            return Text(text, literal.language)
+        if len(literal.text) > _LONGEST_PROSE or len(text) > _LONGEST_VALUE:
+            raise Unsayable(PROSE)
+        meaning = lexicon.term(text) if takes not in ("code", "country", "language") else None
+        if reason := lexicon.unwanted_value(text) if text else "empty":
+            raise Unsayable(reason)
+        if meaning == "":
+            raise Unsayable(UNKNOWN_VALUE)
+        text = meaning if isinstance(meaning, str) else text
+    truth = lexicon.truth(literal)
+    if truth is not None and (takes in ("", "boolean") or literal.datatype == XSD + "boolean"):
+        return truth
+    if takes in ("code", "country", "language"):
+        return Code(takes, text) if takes == "code" or len(text.partition("-")[0]) < 4 else Text(text)
+    kind = literal.datatype.removeprefix(XSD)
+    is_measure = takes == "number" and not verbatim
+    value = _time(text, kind, takes) or _number(text, literal.datatype, unit, lexicon, is_measure)
+    return value or Text(text, literal.language)
+
+
+def _text(literal: Literal, takes: str) -> str:
+    text = literal.text[: _LONGEST_PROSE + 1]
+    if takes == PROSE:  # Pages escape their markup once or twice over.
+        blocks = _TAG.sub(
+            lambda tag: "\n" if tag[0].strip("</ >")[:2] in ("p", "br", "li") else "", html.unescape(text)
+        )
+        return "\n".join(filter(None, map(printable, html.unescape(blocks).replace("\r", "").split("\n\n"))))
+    if literal.datatype in (RDF + "HTML", RDF + "XMLLiteral"):
+        text = html.unescape(_TAG.sub(" ", text))
+    return printable(text)
+
+
+def _time(text: str, kind: str, takes: str) -> Value | None:
+    if kind in _DATE_TYPES and (date := read_iso_date(text)):
+        return Date(date.year) if kind == "gYear" else date
+    if takes == "date":
+        return read_time(text)
+    is_duration = takes == "duration" or "uration" in kind or text.startswith("PT")
+    return read_evident_date(text) or (read_duration(text) if is_duration else None)
+
+
+def _number(text: str, datatype: str, unit: str, lexicon: Lexicon, is_measure: bool) -> Value | None:
+    amount = read_number(text)
+    if amount is None:
+        return None
+    unit = unit_in_address(datatype, lexicon) or unit
+    if unit:
+        return measured(amount, unit)
+    digits = text.lstrip("+-")
+    if digits[:1] == "0" and digits[1:2].isdigit():  # Leading zeros mean something to whoever wrote them.
+        return Code("code", text)
+    is_typed = datatype.startswith(XSD) and datatype.lower().endswith(_NUMERIC_TYPES)
+    return Quantity(amount, as_typed="" if is_typed or is_measure else text)

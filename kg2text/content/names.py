@@ -1,0 +1,168 @@
+"""What to call a node or a predicate."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from kg2text.content.addresses import is_opaque, local_name, name_from_address
+from kg2text.content.facts import Trail
+from kg2text.content.pack import Template
+from kg2text.content.paths import follow
+from kg2text.content.view import View
+from kg2text.content.wikibase import property_of
+from kg2text.graphs.names import predicate_words, printable
+from kg2text.graphs.statements import Literal, is_iri
+
+FOREIGN = 4
+_LONGEST_NAME = 300
+_NAMES_KEPT = 1 << 15
+
+
+class Name(NamedTuple):
+    text: str
+    sense: str = ""
+    is_labelled: bool = True
+
+
+class Label(NamedTuple):
+    """One of a node's names. They sort best first."""
+
+    order: tuple[int, ...]
+    text: str
+    trail: Trail
+
+    @property
+    def is_foreign(self) -> bool:
+        return bool(self.order[0])
+
+
+def language_rank(language: str) -> int:
+    """English first, then its regions, no language, every language, and at last any other language or script."""
+    first, *subtags = language.lower().split("-")
+    if first in ("en", "eng") and not any(len(each) == 4 and each != "latn" for each in subtags):
+        return min(1, len(subtags))
+    return {"": 2, "none": 2, "und": 2, "mul": 3}.get(language, FOREIGN)
+
+
+def tidy_name(text: str) -> str:
+    """`text` without the marks that a catalogue puts between the parts of a record."""
+    text = printable(text).rstrip(" ,;:=")
+    text = text.removesuffix(" /").removesuffix(" .")
+    last = text.rpartition(" ")[2]
+    ends_a_record = last.endswith(".") and last.count(".") == 1 and (len(last) > 5 or last[-2:-1] in "0123456789)]")
+    return text[:-1] if ends_a_record else text
+
+
+def in_natural_order(name: str) -> str:
+    """A catalogue's `Vell, Ana, 1931-1999` as `Ana Vell`. Any other name is left as it is."""
+    parts = [part.strip() for part in name.split(",")]
+    while len(parts) > 1 and any(letter.isdigit() for letter in parts[-1]) and len(parts[-1].split()) < 4:
+        parts.pop()
+    if len(parts) != 2:
+        return name
+    family, given = parts[0], parts[1].partition(" (")[0]
+    is_turned = 0 < len(family.split()) < 4 and 0 < len(given.split()) < 5 and given[0].isupper()
+    # What has no small letters or ends in a full stop is an abbreviation, as in `Acme, LLC` and `Acme, Inc.`
+    is_suffix = len(given.split()) == 1 and given.count(".") < 2 and len(given) > 2 and not given[-1].islower()
+    if not is_turned or is_suffix or "&" in name or any(letter.isdigit() for letter in family + given):
+        return name
+    return f"{given} {family}"
+
+
+class Names:
+    """Names that are `given`, then those of a file of `further` labels, then the graph's own, then IRIs."""
+
+    def __init__(self, view: View, further: "Names | None" = None, given: Mapping[str, Name] | None = None) -> None:
+        self.view, self._further, self._given = view, further, given or {}
+        self._templates, self._fallbacks = self._usable(view.lexicon.names), self._usable(view.lexicon.fallback_names)
+        self.of_node = lru_cache(_NAMES_KEPT)(self._of_node)
+        self.predicates = frozenset(
+            predicate
+            for template in self._templates
+            if len(template) == 1 and not isinstance(template[0], str) and len(template[0]) == 1
+            for predicate in view.spellings(template[0][0].predicates)
+        )
+
+    def _usable(self, templates: list[Template]) -> list[Template]:
+        def can_start(template: Template) -> bool:
+            firsts = (part[0].predicates for part in template if not isinstance(part, str))
+            return all(not predicates or self.view.spellings(predicates) for predicates in firsts)
+
+        return list(filter(can_start, templates))
+
+    def _of_node(self, node: str) -> Name:
+        """The name of `node`; an empty one if it has no label and its IRI means nothing to a reader."""
+        if node in self._given:
+            return self._given[node]
+        system, rest = self.view.lexicon.code(node)
+        label = self._best(node)
+        if system == "title":  # A wiki's title, whose bracket tells it from its namesakes.
+            title = "" if rest.rpartition("__")[2].isdigit() and "__" in rest else unquote(rest).replace("_", " ")
+            text = label.text if label and not (label.is_foreign and title) else printable(title)
+            name, bracket, sense = text.rpartition(" (")
+            return Name(name, sense[:-1]) if bracket and sense.endswith(")") else Name(text)
+        if isinstance(known := self.view.lexicon.term(node), str) and is_iri(node):
+            return Name(known)
+        if label and not label.is_foreign:
+            return Name(label.text)
+        spelled = "" if system == "identifier" else name_from_address(node)
+        # An IRI that looks like a name suits an English text better than a label in another script.
+        if spelled[:1].isupper() and not (label and _is_latin(label.text)) and not spelled[:3].isupper():
+            return Name(spelled, is_labelled=False)
+        label = label or next(self._labels(node, self._fallbacks), None)
+        return Name(label.text) if label else Name(spelled, is_labelled=False)
+
+    def of_predicate(self, predicate: str) -> str:
+        """A predicate in words; empty if it has no label and its IRI means nothing to a reader."""
+        label = self._best(property_of(predicate) or predicate) or self._best(predicate)
+        local = local_name(predicate)
+        is_readable = not is_opaque(local) or (len(local) < 4 and local[:1].islower())
+        if label and not (label.is_foreign and is_readable):
+            return predicate_words(label.text)
+        number, _, words = local.partition("_")
+        # Some ontologies number their readable names, as in P14_carried_out_by.
+        local = words if words and number[:1].isupper() and number[1:2].isdigit() else local
+        return predicate_words(local.replace("-", "_") if is_iri(predicate) else local) if is_readable else ""
+
+    def naming(self, node: str) -> Iterator[Trail]:
+        """The statements by which `node` has its names."""
+        return (label.trail for label in self._labels(node, self._templates))
+
+    def _best(self, node: str) -> Label | None:
+        """A table of labels may give a node by its bare id."""
+        further = self._further and (self._further._best(node) or self._further._best(local_name(node)))
+        own = min(self._labels(node, self._templates), key=lambda label: label.order, default=None)
+        return further if further and not (further.is_foreign and own) else own
+
+    def _labels(self, node: str, templates: list[Template]) -> Iterator[Label]:
+        for priority, template in enumerate(templates if node in self.view else ()):
+            if len(template) == 1 and not isinstance(template[0], str):
+                literals = [(hit.term, hit.trail) for hit in follow(self.view, node, template[0])]
+            else:
+                literals = self._filled(node, template)
+            for literal, trail in literals:
+                if isinstance(literal, Literal) and len(literal.text) <= _LONGEST_NAME:
+                    text, rank = tidy_name(literal.text), language_rank(literal.language)
+                    if text and not is_iri(text):
+                        foreignness = 0 if rank < FOREIGN else 1 if _is_latin(text) else 2
+                        yield Label((foreignness, priority, rank), text, trail)
+
+    def _filled(self, node: str, template: Template) -> list[tuple[Literal, Trail]]:
+        """A name of several parts, if the node has them all."""
+        text, trail = "", Trail()
+        for part in template:
+            if isinstance(part, str):
+                text += part
+                continue
+            hits = [(hit.term, hit.trail) for hit in follow(self.view, node, part) if isinstance(hit.term, Literal)]
+            if not hits:
+                return []
+            literal, used = min(hits, key=lambda hit: language_rank(hit[0].language))
+            text, trail = text + tidy_name(literal.text), trail + used
+        return [(Literal(text), trail)]
+
+
+def _is_latin(text: str) -> bool:
+    return all("LATIN" in unicodedata.name(letter, "") for letter in text[:20] if letter.isalpha())

@@ -1,0 +1,129 @@
+"""What a node is: its classes, its kind, and so which entry each of its predicates has."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from kg2text.content import wikibase
+from kg2text.content.addresses import is_anonymous, local_name
+from kg2text.content.lexicon import Entry
+from kg2text.content.names import Names, in_natural_order
+from kg2text.content.pack import ClassName
+from kg2text.content.paths import follow
+from kg2text.content.values import KINDS, Referent
+from kg2text.content.view import View
+from kg2text.graphs.names import predicate_words, printable
+from kg2text.graphs.statements import OWL, RDFS, TYPE, Literal, Term, text_of
+
+NO_LABEL, NAME = "no label", "name"
+_THINGS_KEPT = 1 << 15
+
+
+class Things:
+    """The nodes and predicates of one graph, each looked up once. A data set is read `verbatim`, with nothing left out."""
+
+    def __init__(self, view: View, names: Names, verbatim: bool = False) -> None:
+        self.view, self.names, self.lexicon, self.verbatim = view, names, view.lexicon, verbatim
+        self._entries: dict[tuple[str, frozenset[str]], Entry] = {}
+        self.referent = lru_cache(_THINGS_KEPT)(self._referent)
+        self.class_name = lru_cache(_THINGS_KEPT)(self._class_name)
+        typing = (each for each in view.predicates if wikibase.direct_form(each) == each)
+        self._typing = [each for each in typing if self.entry(each).relations[0].object == "class"]
+        self._has_domains = RDFS + "domain" in view.predicates
+
+    def entry(self, predicate: str, classes: frozenset[str] = frozenset()) -> Entry:
+        if (predicate, classes) not in self._entries:
+            self._entries[predicate, classes] = self._entry(wikibase.direct_form(predicate), classes)
+        return self._entries[predicate, classes]
+
+    def _entry(self, predicate: str, classes: frozenset[str]) -> Entry:
+        if self.verbatim:
+            entry = self.lexicon.entry((predicate,), predicate, classes)
+            return entry if entry.skip == "lexicon" else replace(entry, skip="", value=())
+        label = self.names.of_predicate(predicate)
+        same = map(text_of, self.view.objects(predicate, OWL + "equivalentProperty"))
+        entry = self.lexicon.entry((predicate, *same), label, classes)
+        if not (entry.is_listed or entry.skip or entry.relations[0].is_worded):
+            broader = self.lexicon.entry(
+                (predicate, *self.view.above(predicate, RDFS + "subPropertyOf")), label, classes
+            )
+            entry = entry if broader.relations[0].general and label else broader
+        if not entry.is_listed:
+            unwanted = NAME if predicate in self.names.predicates else wikibase.unwanted_type(self.view, predicate)
+            entry = replace(entry, skip=unwanted or (entry.skip if label else NO_LABEL))
+        elif not (label or entry.label or entry.skip or entry.relations[0].is_worded):
+            entry = replace(entry, skip=NO_LABEL)
+        first = entry.relations[0]
+        return replace(entry, label=entry.label or first.noun or first.key.replace("_", " ") or local_name(predicate))
+
+    def classes(self, node: str) -> list[Term]:
+        properties = self.view.properties(node)
+        return [each for predicate in self._typing for each in properties.get(predicate, ())]
+
+    def limits(self, thing: Referent) -> frozenset[str]:
+        """Those of a thing's classes, their superclasses and its kind to which some entry is limited."""
+        own = [text_of(each) for each in self.classes(thing.node)]
+        above = (each for node in own for each in self.view.above(node, RDFS + "subClassOf"))
+        kind = ["person"] if thing.is_person else thing.kinds if len(thing.kinds) == 1 else []
+        return self.lexicon.limiting_classes.intersection([*own, *above, *kind, thing.noun])
+
+    def is_record(self, node: str) -> bool:
+        """Whether `node` is about the record of a thing, or only helps to state something about another node."""
+        return any(follow(self.view, node, test) for test in self.lexicon.record)
+
+    def _class_name(self, term: Term) -> ClassName:
+        """A class as a common noun. A label that begins in lower case has chosen its capitals."""
+        name = printable(term.text) if isinstance(term, Literal) else self.names.of_node(term).text
+        is_plain_word = name.partition(" ")[0].isalpha()
+        is_chosen = (" " in name and (name[0].islower() or not is_plain_word)) or "/entity/" in text_of(term)
+        words = name if is_chosen else predicate_words(name.replace(" ", "_") if name.istitle() else name)
+        number, _, rest = words.partition(" ")
+        words = rest if rest and number[:1].lower() == "e" and number[1:].isdigit() else words
+        if known := self.lexicon.class_name(text_of(term), words.lower()):
+            return known
+        if isinstance(term, str) and is_anonymous(term) and not name:
+            return ClassName("", "thing")
+        parents = self.view.above(term, RDFS + "subClassOf") if isinstance(term, str) else []
+        inherited = (known.kind for each in parents if (known := self.lexicon.class_name(each, "")) and known.noun)
+        head = words.lower().partition(" of ")[0].partition(" in ")[0].rpartition(" ")[2]
+        nouns = self.lexicon.nouns
+        return ClassName(words, nouns.get(words.lower()) or next(inherited, "") or nouns.get(head, ""))
+
+    def best_class(self, classes: list[Term]) -> Term | None:
+        """The narrowest of `classes` that has an everyday name."""
+        named = [each for each in classes if self.class_name(each).noun]
+        parents = {parent for each in named for parent in self.view.above(text_of(each), RDFS + "subClassOf")}
+        broad = self.lexicon.broad
+
+        def demerit(term: Term) -> tuple[int, ...]:
+            noun, kind = self.class_name(term)
+            return broad.index(noun) if noun in broad else -1, term in parents, not kind
+
+        return min(named, key=demerit, default=None)
+
+    def _referent(self, node: str) -> Referent:
+        name, classes = self.names.of_node(node), self.classes(node)
+        best = self.best_class(classes)
+        noun = self.class_name(best).noun if best else ""
+        if self._has_domains and not classes:
+            classes = [each for p in self.view.properties(node) for each in self.view.objects(p, RDFS + "domain")]
+        named = [self.class_name(each) for each in ([best] if best else []) + classes]
+        kind = next((each.kind for each in named if each.noun and each.kind), "")
+        kind = kind or next((each.kind for each in named if each.kind not in ("", "thing")), "")
+        kinds = frozenset({kind}) if kind else KINDS
+        if noun and not kind and not any(noun.endswith(each[1:]) for each in self._person_endings):
+            kinds -= {"person"}
+        text = in_natural_order(name.text) if kind == "person" and not self.verbatim else name.text
+        return Referent(node, text, noun, kinds, name.sense, name.is_labelled)
+
+    @property
+    def _person_endings(self) -> list[str]:
+        return [noun for noun, kind in self.lexicon.nouns.items() if kind == "person" and noun[0] == "-"]
+
+    def with_kinds_of_relations(self, thing: Referent) -> Referent:
+        """`thing`, less the kinds that its predicates rule out: what has a population is no person."""
+        kinds = thing.kinds
+        for predicate in self.view.properties(thing.node) if len(kinds) > 1 else ():
+            relation = self.entry(predicate).relations[0]
+            if predicate != TYPE and not relation.otherwise:
+                kinds = kinds & relation.of or kinds
+        return replace(thing, kinds=kinds)

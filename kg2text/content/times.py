@@ -1,0 +1,97 @@
+"""Dates, intervals and durations from their spellings."""
+
+import calendar
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from kg2text.content.values import Date, Duration, Interval, Precision, Quantity
+from kg2text.graphs.dates import MONTHS, AmbiguousDateError, iso_date
+
+_ZONE = r"(?:Z|[+-]\d\d:?\d\d)"
+_ISO_DATE = re.compile(
+    r"(?P<year>[+-]?\d{1,12}|-)(?:-(?P<month>\d\d?)(?:-(?P<day>\d\d?))?)?"
+    rf"(?:[T ](?P<time>\d\d:\d\d(?::\d\d(?:\.\d+)?)?))? ?(?P<zone>{_ZONE})?"
+)
+_NUMBER = r"(\d{1,15}(?:[.,]\d{1,15})?)"
+_DURATION = re.compile(
+    rf"P(?=.*\d)(?:{_NUMBER}Y)?(?:{_NUMBER}M)?(?:{_NUMBER}W)?(?:{_NUMBER}D)?"
+    rf"(?:T(?:{_NUMBER}H)?(?:{_NUMBER}M)?(?:{_NUMBER}S)?)?"
+)
+_DURATION_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
+# How catalogues and EDTF mark a date as approximate, inferred, or that of a copyright.
+_APPROXIMATE_MARKS, _OTHER_MARKS = ("circa", "ca.", "ca ", "c.", "~", "?"), "[]c©p .,;:"
+
+
+def read_iso_date(text: str) -> Date | None:
+    """A date as XSD writes it, with any of its parts. Wikibase writes an unknown month or day as 00."""
+    match = _ISO_DATE.fullmatch(text)
+    if not match or match[0] == "-":
+        return None
+    year = None if match["year"] == "-" else int(match["year"])
+    month, day = int(match["month"] or 0), int(match["day"] or 0)
+    if month > 12 or (day and not month) or (month and day > calendar.monthrange(2000, month)[1]):
+        return None
+    precision = Precision.DAY if day else Precision.MONTH if month else Precision.YEAR
+    # A day's first and last moments are how a day is written where a time is required.
+    has_time = (match["time"] or "").strip("0:.") and not match["time"].startswith("23:59:59")
+    return Date(year, month, day, precision, match["time"] + (match["zone"] or "") if has_time else "")
+
+
+def read_evident_date(text: str) -> Date | None:
+    """A day that needs no datatype to be known for one, unlike the model number 1234-5-6."""
+    words = text.split()
+    if len(words) == 3 and words[1] in MONTHS:
+        return _typed_day(text)
+    date = read_iso_date(text) if text[4:5] == text[7:8] == "-" and text[8:10].isdigit() and text[9:10] else None
+    return date if date and date.day and 1500 <= (date.year or 0) < 2200 else None
+
+
+def read_time(text: str) -> Date | Interval | None:
+    """The value of a relation that is known to take a date, in any usual spelling."""
+    is_approximate = any(mark in text for mark in _APPROXIMATE_MARKS)
+    for mark in _APPROXIMATE_MARKS:
+        text = text.replace(mark, "")
+    text = text.strip(_OTHER_MARKS)
+    if len(text) == 8 and text.isdigit():
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    words = text.title().split()
+    if len(words) == 2 and words[0] in MONTHS and words[1].isdigit():
+        text = f"{words[1]}-{MONTHS.index(words[0]) + 1}"
+    date = _typed_day(text) or read_iso_date(text)
+    if date and not (text.isdigit() and len(text) > 4):
+        return replace(date, approximate=is_approximate)
+    for mark in "/–-":
+        first, found, last = (part.strip(_OTHER_MARKS) for part in text.partition(mark))
+        start, end = read_iso_date(first), read_iso_date(last)
+        if found and len(first) > 3 and start and (not last or (end and len(last) > 3)):
+            return between(replace(start, approximate=is_approximate), end)
+    return None
+
+
+def between(start: Date | None, end: Date | None) -> Date | Interval:
+    """An interval, or the one date that it fills: the first to the last day of 1934 is 1934."""
+    if start and end:
+        if (start.month, start.day, end.month, end.day) == (1, 1, 12, 31):
+            start, end = Date(start.year), Date(end.year)
+        elif (start.month, start.day, end.month, end.day, (start.year or 0) + 1) == (1, 1, 1, 1, end.year):
+            return Date(start.year)
+        if replace(start, approximate=False) == end:
+            return start
+    return Interval(start, end)
+
+
+def read_duration(text: str) -> Duration | None:
+    match = _DURATION.fullmatch(text)
+    if not match:
+        return None
+    amounts = zip(match.groups(), _DURATION_UNITS, strict=True)
+    parts = [Quantity(Decimal(amount.replace(",", ".")), unit) for amount, unit in amounts if amount]
+    return Duration(tuple([part for part in parts if part.amount] or parts[-1:]))
+
+
+def _typed_day(text: str) -> Date | None:
+    try:
+        return read_iso_date(iso_date(text) or "")
+    except AmbiguousDateError:
+        return None

@@ -1,0 +1,136 @@
+"""What a fact's subject and object can be. A value keeps its type until a sentence is written."""
+
+import datetime
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kg2text.content.facts import Fact
+
+KINDS = frozenset({"person", "organisation", "place", "work", "event", "product", "organism", "concept", "thing"})
+
+
+@dataclass(frozen=True)
+class Referent:
+    """A thing that a text can mention. Two are the same if their nodes and names are."""
+
+    node: str  # Empty for a thing that the graph gives only as a string.
+    name: str
+    noun: str = field(default="", compare=False)  # Its narrowest class.
+    kinds: frozenset[str] = field(default=KINDS, compare=False)  # What it may be, for all that the graph says.
+    sense: str = field(default="", compare=False)  # What its address adds to its name: `novel` in `Emma_(novel)`.
+    is_labelled: bool = field(default=True, compare=False)  # If not, its name was read off its address.
+    gender: str = field(default="", compare=False)
+    family_name: str = field(default="", compare=False)
+    ended: bool = field(default=False, compare=False)
+    details: tuple["Fact", ...] = field(default=(), compare=False)  # What is known of one that has no name.
+
+    @property
+    def is_person(self) -> bool:
+        """What has been born, and has no class that says otherwise, is taken for a person."""
+        return "person" in self.kinds and self.kinds <= {"person", "organism"}
+
+    @property
+    def is_thing(self) -> bool:
+        return "person" not in self.kinds
+
+
+class Precision(IntEnum):
+    """Numbered as in Wikibase."""
+
+    ROUGH = 5
+    MILLENNIUM = 6
+    CENTURY = 7
+    DECADE = 8
+    YEAR = 9
+    MONTH = 10
+    DAY = 11
+
+
+@dataclass(frozen=True)
+class Date:
+    """A point in time. The year -1 is 1 BC, and a day that comes round every year has no year."""
+
+    year: int | None
+    month: int = 0
+    day: int = 0
+    precision: Precision = Precision.YEAR
+    time: str = ""  # With its offset, as ISO 8601 writes them.
+    approximate: bool = False
+
+    @property
+    def is_future(self) -> bool:
+        today = datetime.date.today()
+        return self.year is not None and (self.year, self.month, self.day) > (today.year, today.month, today.day)
+
+    def holds(self, other: "Date") -> bool:
+        """Whether `other` is this date, or a more exact one within it."""
+        parts = (self.month, other.month), (self.day, other.day), (self.time, other.time)
+        return self.year == other.year and all(not own or own == exact for own, exact in parts)
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A stretch of time, of which one end may be unknown or open."""
+
+    start: Date | None
+    end: Date | None
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number or a range, perhaps of a unit, and perhaps for each of another."""
+
+    amount: Decimal | None
+    unit: str = ""
+    least: Decimal | None = None
+    most: Decimal | None = None
+    per: str = ""
+    as_typed: str = field(default="", compare=False)  # The digits of a number whose type the graph does not give.
+
+
+@dataclass(frozen=True)
+class Money(Quantity):
+    """A quantity whose unit is a currency's ISO 4217 code."""
+
+
+@dataclass(frozen=True)
+class Duration:
+    """Quantities of time that add up, such as hours and minutes."""
+
+    parts: tuple[Quantity, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    """A string, to be written as it is."""
+
+    text: str
+    language: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Code:
+    """A string that stands for a `language` or a `country`, or is a `code` in its own right."""
+
+    system: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Several values that people write as one, such as an address, with a lexicon's words between them."""
+
+    parts: tuple["str | Value", ...]
+
+
+Value = Referent | Date | Interval | Quantity | Duration | Text | Code | Phrase | bool
+
+
+def last_date(value: "Value | None") -> Date | None:
+    """When a date or an interval ends."""
+    if isinstance(value, Interval):
+        return value.end
+    return value if isinstance(value, Date) else None

@@ -1,0 +1,94 @@
+"""A written paragraph's account of itself: the facts of each sentence, what was left out, and its doubts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kg2text.content.facts import Fact, by_relation
+from kg2text.content.ledger import OVER_THE_LIMIT
+from kg2text.content.names import FOREIGN, language_rank
+from kg2text.content.selection import Selection
+from kg2text.content.things import NO_LABEL
+from kg2text.content.values import Code, Quantity, Referent, Text
+from kg2text.describing.result import Description, Sentence, StatedFact
+from kg2text.english import values
+from kg2text.english.clauses import qualifier
+from kg2text.graphs.names import printable
+
+_FEW_FACTS = 4
+
+
+class Written(NamedTuple):
+    text: str
+    by: str
+    facts: Sequence[Fact]
+    guessed: Sequence[str] = ()  # The predicates for which only the plainest wording was safe.
+
+
+def name_of(thing: Referent) -> str:
+    return thing.name or f"the {thing.noun or 'unnamed item'}"
+
+
+def described(source: str, selection: Selection, written: Sequence[Written]) -> Description:
+    facts = [fact for sentence in written for fact in sentence.facts]
+    omissions = selection.ledger.close(facts)
+    omitted = Counter({OVER_THE_LIMIT: 0, **selection.unread})
+    omitted.update(omission.reason for omission in omissions)
+    warnings = list(selection.warnings)
+    if unnamed := next((each for each in omissions if each.reason == NO_LABEL), None):
+        example = unnamed.value if "://" in unnamed.value else unnamed.predicate
+        warnings.append(printable(f"left out what has no label, such as {example}; --labels FILE can name it"))
+    return Description(
+        source,
+        selection.id,
+        name_of(selection.topic),
+        tuple(Sentence(each.text, each.by, tuple(_stated(each.facts))) for each in written),
+        dict(omitted),
+        tuple(warnings),
+        tuple(omissions),
+        tuple(dict.fromkeys([*selection.doubts, *_doubts(selection, written, facts)])),
+    )
+
+
+def _stated(facts: Sequence[Fact], subject: str = "") -> Iterator[StatedFact]:
+    for fact in facts:
+        name, value = subject or name_of(fact.subject), fact.value
+        if isinstance(value, Referent) and value.details:
+            yield from _stated(value.details, f"the {fact.label.removeprefix('has ')} of {name}")
+        elif isinstance(value, bool):
+            yield StatedFact(name, fact.label, values.write(not fact.negated), qualifier(fact))
+        elif value is None:
+            yield StatedFact(name, fact.label, qualifier(fact))
+        else:
+            yield StatedFact(name, fact.label, values.write(value), qualifier(fact))
+
+
+def _doubts(selection: Selection, written: Sequence[Written], facts: Sequence[Fact]) -> Iterator[str]:
+    """Why a person should look before publishing."""
+    topic, is_verbatim = selection.topic, selection.ledger.things.verbatim
+    if not topic.name or not (topic.is_labelled or topic.name[0].isupper()):
+        yield "the topic has no name"
+    quoted = sum(sentence.by == "source" for sentence in written)
+    if not selection.is_whole and len(by_relation(facts)) + 2 * quoted < _FEW_FACTS:
+        yield "few facts"
+    yield from (f"guessed wording: {label}" for sentence in written for label in sentence.guessed)
+    for fact in () if is_verbatim else facts:
+        value = fact.value
+        if _is_raw_code(fact):
+            yield f"raw code: {values.write(value)}"
+        elif isinstance(value, Text) and language_rank(value.language) == FOREIGN:
+            yield f"not in English: {fact.label}"
+        elif isinstance(value, Referent) and value.details:
+            yield f"a thing with no name: {fact.label}"
+
+
+def _is_raw_code(fact: Fact) -> bool:
+    value, text = fact.value, values.write(fact.value)
+    if isinstance(value, Code):
+        return value.system != "code" and not values.name_of(value)
+    if isinstance(value, Quantity):
+        return type(value) is Quantity and value.unit.isupper() and len(value.unit) > 2
+    is_word = isinstance(value, Text) or (isinstance(value, Referent) and not value.is_labelled)
+    return (
+        is_word and " " not in text and ("_" in text or (any(map(str.isdigit, text)) and any(map(str.isalpha, text))))
+    )

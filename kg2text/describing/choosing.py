@@ -1,0 +1,124 @@
+"""A trained model as the chooser: its anchor groups clauses, and its decoder ranks what the grammar proposes."""
+
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+
+from kg2text.content.facts import Fact
+from kg2text.describing.planning import Run
+from kg2text.english import values
+from kg2text.english.alignment import AlignedSentence, said
+from kg2text.english.clauses import Clause
+from kg2text.english.frames import Form, Frame
+from kg2text.english.sentences import Proposal
+from kg2text.english.spans import Part, length
+from kg2text.english.wordings import Wordings, frame_of, patterns_in
+from kg2text.generation import plan_groups, score_texts, write_candidates
+from kg2text.graphs.graph import KnowledgeGraph
+from kg2text.models.folder import load
+
+_MOST_REMEMBERED = 50_000  # Scores. A collection repeats its shapes.
+_MOST_TRIPLES = 7  # Of one sentence. A longer list reads the same in every proposal.
+# A model's log-probability, less this times the grammar's cost, and plus this for each word.
+_BARE_COST, _RANKED_COST, _WORD_REWARD = 0.0, 20.0, 0.0
+
+
+class Chooser:
+    """Any model that `train` wrote. It has no say in what is true, only in which true sentence is used."""
+
+    def __init__(self, path: str | Path, device: str | None = None) -> None:
+        self.model = load(path, device)
+        self.wordings = self.model.wordings or Wordings()
+        self._patterns, self._taught = dict(self.wordings.patterns), frozenset(self.wordings.taught)
+        self._remembered: dict[Hashable, float] = {}
+
+    def learned_frames(self, fact: Fact) -> list[Frame]:
+        """The frames of the model's training texts. An IRI has a meaning of its own, which only a user can teach."""
+        predicate = said(fact.label, values.write(fact.value))
+        is_plain = fact.value is not None and not isinstance(fact.value, bool) and not fact.relation.by_user
+        if not is_plain or not (fact.is_bare or predicate in self._taught):
+            return []
+        if predicate not in self._patterns and predicate in self.wordings.cues:
+            self._patterns[predicate] = self._suggested_patterns(fact, predicate)
+        return [frame_of(pattern) for pattern in self._patterns.get(predicate, ())]
+
+    def is_taught(self, fact: Fact) -> bool:
+        return said(fact.label, values.write(fact.value)) in self._taught
+
+    def _suggested_patterns(self, fact: Fact, predicate: str) -> list[str]:
+        """A folder of format 1 stores no patterns, so they are taken from what its model writes."""
+        names = fact.subject.name or "it", values.write(fact.value)
+        graph, patterns = KnowledgeGraph.from_triples([(names[0], predicate, names[1])]), []
+        for text in write_candidates(self.model, [graph], coverage=True)[0].candidates:
+            first, second = sorted(names, key=text.find)
+            start, _, rest = text.partition(first)
+            middle, found, end = rest.partition(second)
+            if found:
+                patterns += [
+                    each for _, each in patterns_in(AlignedSentence((start, middle, end), (first, second), graph))
+                ]
+        return [pattern for pattern in dict.fromkeys(patterns) if self.wordings.attests(predicate, pattern)]
+
+    def group(self, runs: Sequence[Run]) -> list[list[list[int]]]:
+        """For each run, the units that the anchor puts in each sentence. With no anchor, each stands alone."""
+        wanted = [run for run in runs if len(run.units) > 1]
+        graphs = [self._graph([(unit[0].facts[0], unit[0]) for unit in run.units]) for run in wanted]
+        plans = iter(plan_groups(self.model, graphs))
+        return [
+            (next(plans) if len(run.units) > 1 else None) or [[number] for number in range(len(run.units))]
+            for run in runs
+        ]
+
+    def rank(self, choices: Sequence[tuple[Sequence[Clause], Sequence[Proposal]]]) -> list[list[Proposal]]:
+        """For each group of clauses, its proposals with the best first."""
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered = {}
+        asked = [(clauses, proposals) for clauses, proposals in choices if len(proposals) > 1]
+        graphs = [
+            self._graph([(f, each) for each in clauses for f in each.facts][:_MOST_TRIPLES]) for clauses, _ in asked
+        ]
+        texts = [[_as_read(proposal) for proposal in proposals] for _, proposals in asked]
+        scores = iter(score_texts(self.model, graphs, texts, self._remembered))
+        ranked = []
+        for clauses, proposals in choices:
+            is_bare = all(each.facts[0].is_bare for each in clauses) and not _is_opening(clauses)
+            weight = _BARE_COST if is_bare else _RANKED_COST
+            own = zip(next(scores) if len(proposals) > 1 else [0.0], proposals, strict=True)
+            merits = [score - weight * each.cost + _WORD_REWARD * length(each.spans) for score, each in own]
+            ranked.append([proposals[at] for at in sorted(range(len(merits)), key=merits.__getitem__, reverse=True)])
+        return ranked
+
+    def _graph(self, facts: Sequence[tuple[Fact, Clause]]) -> KnowledgeGraph:
+        triples = []
+        for fact, clause in facts:
+            value = next((span.text for span in clause.rest if span.fact is fact), values.write(fact.value))
+            predicate = said(fact.label, value)
+            if not self.learned_frames(fact):  # What a model has not met, it can only copy.
+                frame = clause.frame
+                is_own = fact is clause.facts[0] and frame.form is not Form.SENTENCE
+                predicate = (frame.words if is_own else predicate) or predicate
+            triples.append((_name(clause), predicate, value or predicate))
+        return KnowledgeGraph.from_triples(triples)
+
+
+def _is_opening(clauses: Sequence[Clause]) -> bool:
+    return clauses[0].facts[0].relation.object == "class"
+
+
+def _name(clause: Clause) -> str:
+    return clause.subject.name or f"the {clause.subject.noun or 'item'}"
+
+
+def _as_read(proposal: Proposal) -> tuple[list[str], list[str]]:
+    """A proposal as a model was trained to read a sentence: names, and the words between them."""
+    gaps, names = [""], list[str]()
+    for span in proposal.spans:
+        is_subject = span.part in (Part.SUBJECT, Part.POSSESSIVE, Part.OWN)
+        if span.part is Part.OWN or (is_subject and span.text in names):
+            gaps[-1] += "it" if span.part is Part.SUBJECT else "its"
+        elif span.part in (Part.WORDS, Part.CLOSING):
+            gaps[-1] += span.text
+        else:
+            names.append(span.text)
+            gaps.append("'s" if span.part is Part.POSSESSIVE else "")
+    gaps[0], gaps[-1] = gaps[0][:1].upper() + gaps[0][1:], gaps[-1] + "."
+    return gaps, names

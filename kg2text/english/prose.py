@@ -1,0 +1,106 @@
+"""A graph's own description of its topic: which part of it can stand in a paragraph, and as what."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kg2text.english import nouns, verbs
+from kg2text.english.words import LISTS, lemmas, parts_of_speech
+from kg2text.graphs.words import FUNCTION_WORDS, PREPOSITIONS, folded_words, split_sentences
+
+_LONGEST_SENTENCE, _LONGEST_GLOSS = 60, 40  # Words.
+_NOT_PROSE = ("://", "www.", "@", "<", ">", "{", "}", "[", "]", "|", "_", "\\", "*", "#", "...", "…", " :", "=")
+_CLAUSE_MARKS = frozenset({"that", "which", "who", "whose", "where", "when", "how", "what", "to", "as", "whom"})
+
+
+class Use(Enum):
+    SENTENCES = auto()  # Skye is the largest of the Inner Hebrides.
+    GLOSS = auto()  # largest island of the Inner Hebrides
+    PREDICATE = auto()  # Lists the islands of Scotland.
+
+
+class Prose(NamedTuple):
+    use: Use
+    parts: list[str]  # Whole sentences; or for a gloss or a predicate, that phrase and then any sentences.
+
+
+def read_prose(text: str, language: str, name: str) -> Prose | None:
+    """The usable start of a description of `name`; None if it is not English, or begins with nothing usable."""
+    first, *others = [each.strip() for each in split_sentences(text.partition("\n")[0])]
+    if not _is_clean(first) or not _is_english(first, language):
+        return None
+    following = []
+    for sentence in others:
+        if not (_is_clean(sentence) and _is_sentence(sentence, "") and sentence[-1] in ".!?"):
+            break
+        following.append(sentence)
+    if _is_sentence(first, name):
+        is_whole = first[-1] in '.!?”"' or (not others and len(first) < 150)
+        return Prose(Use.SENTENCES, [first, *following]) if is_whole else None
+    phrase, start = first.rstrip(". "), first.split()[0].lower()
+    if verbs.base_of_third_person(start) in LISTS["usually_verbs"] and len(phrase.split()) > 2:
+        is_noun = phrase.split()[1] in ("of", "and", "from") and lemmas(start, "noun")
+        return None if is_noun else Prose(Use.PREDICATE, [start + phrase[len(start) :], *following])
+    gloss = _gloss(phrase, name)
+    return Prose(Use.GLOSS, [gloss, *following]) if gloss else None
+
+
+def _is_clean(sentence: str) -> bool:
+    words = sentence.lower().replace(",", " ").split()
+    is_personal = not LISTS["first_person"].isdisjoint(words[:1] + [w for w in sentence.split() if w != "I" and w.islower()])  # fmt: skip
+    is_balanced = sentence.count("(") == sentence.count(")") and sentence.count('"') % 2 == 0
+    is_marked = any(mark in sentence for mark in _NOT_PROSE) or sentence.endswith((":", "!", "?"))
+    return 0 < len(words) <= _LONGEST_SENTENCE and is_balanced and not is_personal and not is_marked
+
+
+def _is_english(sentence: str, language: str) -> bool:
+    if language:
+        return language.startswith("en")
+    small = [word.strip(".,;()") for word in sentence.split() if word[0].islower()] or folded_words(sentence)
+    known = sum(word in FUNCTION_WORDS or bool(parts_of_speech(word)) for word in small)
+    return known > 0.7 * len(small)
+
+
+def _is_sentence(sentence: str, name: str) -> bool:
+    """Whether a finite verb follows a subject, before any word that opens a clause of its own."""
+    words = [word.strip(",;") for word in sentence.split()]
+    begins_with_name = bool(name) and sentence.lower().removeprefix("the ").startswith(name.lower()[:20])
+    for before, word, following in zip(words, words[1:], [*words[2:], ""], strict=False):
+        if word in _CLAUSE_MARKS:
+            return False
+        is_present = verbs.base_of_third_person(word) and before.lower() not in FUNCTION_WORDS - {"it", "this"}
+        is_sure = "noun" not in parts_of_speech(word) or following in LISTS["articles"] or begins_with_name
+        is_active_past = verbs.base_of_past(word) and following in LISTS["articles"]
+        if word in LISTS["auxiliaries"] or (is_present and is_sure) or is_active_past:
+            return sentence[0].isupper() or begins_with_name
+    return False
+
+
+def _gloss(phrase: str, name: str) -> str:
+    """A noun phrase as it follows `is`; empty if `phrase` is none, or only repeats the name."""
+    first, *rest = words = phrase.split()
+    start = first.lower()
+    if (
+        len(words) > _LONGEST_GLOSS
+        or ":" in phrase
+        or set(folded_words(name)) <= set(folded_words(" ".join(words[:6])))
+    ):
+        return ""
+    if start in LISTS["articles"] and rest:
+        return " ".join([start, *rest])
+    is_title = sum(word[0].isupper() for word in words) > max(
+        1, len(words) - len(FUNCTION_WORDS.intersection(words)) - 1
+    )
+    head = nouns.head(phrase.partition(",")[0].partition(" that ")[0].partition(" who ")[0].partition(" which ")[0])
+    is_noun = (lemmas(head.lower(), "noun") or not parts_of_speech(head.lower())) and (head.islower() or head == first)
+    is_order = start in LISTS["usually_verbs"] and rest[:1] and rest[0] in FUNCTION_WORDS - {"of", "in", "by"}
+    if start in PREPOSITIONS | FUNCTION_WORDS or is_title or is_order or not is_noun or nouns.is_plural(head.lower()):
+        return ""
+    is_proper = not parts_of_speech(start) or bool(parts_of_speech(first)) or (rest and rest[0][0].isupper())
+    phrase = phrase if is_proper or not first.istitle() else " ".join([start, *rest])
+    if first.endswith(("'s", "’s")):
+        return phrase
+    is_superlative = start in LISTS["superlatives"] or (
+        start.endswith("est") and lemmas(start, "adj") not in ([], [start])
+    )
+    is_unique = is_superlative or (head in LISTS["unique"] and " of " in phrase)
+    return f"the {phrase}" if is_unique else nouns.with_article(phrase)

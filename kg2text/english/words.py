@@ -1,0 +1,46 @@
+"""The word lists of `words.toml`, and lemminflect's tables of inflections."""
+
+import gzip
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+TABLES: dict[str, Any] = tomli.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+LISTS = {name: frozenset(words.split()) for name, words in TABLES["lists"].items()}
+
+
+@cache
+def _table(name: str) -> str:
+    """Importing lemminflect takes half a second, for a neural fallback that is not wanted here. Its files suffice."""
+    spec = find_spec("lemminflect")
+    assert spec and spec.origin
+    return "\n" + gzip.decompress((Path(spec.origin).parent / "resources" / f"{name}_lu.csv.gz").read_bytes()).decode()
+
+
+@lru_cache(maxsize=1 << 14)
+def _rows(name: str, word: str) -> dict[str, list[list[str]]]:
+    """A word's rows by part of speech. Each cell holds its spellings, the usual one first."""
+    table, rows = _table(name), {}
+    start = table.find(f"\n{word},") if word.isalpha() else -1
+    while start >= 0 and table.startswith(f"\n{word},", start):
+        end = table.find("\n", start + 1)
+        _, part_of_speech, *cells = table[start + 1 : end].rstrip().split(",")
+        rows[part_of_speech], start = [cell.split("/") for cell in cells], end
+    return rows
+
+
+def forms(lemma: str, part_of_speech: str) -> list[list[str]]:
+    """A noun's plural; or a verb's past, participle, gerund and third person. Nothing for an unknown word."""
+    return _rows("infl", lemma).get(part_of_speech, [])
+
+
+def lemmas(word: str, part_of_speech: str) -> list[str]:
+    """The nouns, verbs or adjectives that `word` is a form of."""
+    return next(iter(_rows("lemma", word).get(part_of_speech, [])), [])
+
+
+def parts_of_speech(word: str) -> set[str]:
+    return set(_rows("lemma", word))

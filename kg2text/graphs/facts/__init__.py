@@ -1,1 +1,0 @@
-"""From RDF statements to the facts that a paragraph should state, under the names that it should use."""
