@@ -12,14 +12,14 @@ dependencies:
   - beautifulsoup4>=4.13
   - filelock>=3.24
   - matplotlib-base>=3.8
-  - networkx>=3.2
+  - networkx>=3.6
   - pyoxigraph>=0.5.6
   - rdflib>=7.0
   - rich>=13.0
-  - safetensors>=0.4
+  - safetensors>=0.4.3
   - tokenizers>=0.20,<1
   - tomli>=2.2
-  - typer>=0.15
+  - typer>=0.18
   - pip
   - pip:
       - -e .[dev]

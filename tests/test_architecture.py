@@ -8,7 +8,7 @@ from support import ROOT
 LEVELS = {
     "__main__": 9, "__init__": 8, "cli": 8, "comparing": 7,
     "describing": 6, "training": 6, "generation": 5, "models": 4, "search": 4,
-    "metrics": 3, "checking": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "errors": 0, "files": 0, "lazy": 0,
+    "metrics": 3, "checking": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "errors": 0, "files": 1, "lazy": 0,
 }  # fmt: skip
 
 

@@ -100,3 +100,21 @@ def test_an_undirected_file_keeps_the_order_of_each_edges_ends(write):
 def test_a_file_whose_edges_cannot_be_read_is_refused(data, message, write):
     with pytest.raises(InputError, match=message):
         read_document(write("a.graphml", GRAPHML.format(data)))
+
+
+def test_gexf_as_gephi_writes_it(write):
+    text = """<?xml version='1.0' encoding='UTF-8'?>
+<gexf xmlns="http://gexf.net/1.3" version="1.3" xmlns:viz="http://gexf.net/1.3/viz">
+<graph defaultedgetype="directed" mode="static">
+<attributes class="node" mode="static"><attribute id="age" title="age" type="integer"/></attributes>
+<nodes><node id="0" label="Ana"><attvalues><attvalue for="age" value="34"/></attvalues>
+<viz:size value="10.0"/><viz:position x="1.5" y="2.5"/><viz:color r="153" g="153" b="153"/></node>
+<node id="1" label="Bo"/></nodes>
+<edges><edge id="0" source="0" target="1" kind="manages"/></edges></graph></gexf>"""
+    document = read_document(write("a.gexf", text))
+    assert document.content.pairs("0") == [
+        ("age", Literal("34", XSD + "integer")),
+        (LABEL, Literal("Ana")),
+        ("manages", "1"),
+    ]
+    assert (document.omitted, document.warnings) == ({"layout attribute": 1}, ())

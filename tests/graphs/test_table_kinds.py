@@ -83,6 +83,10 @@ def test_the_ends_of_a_triple_go_before_columns_with_like_headings(read):
     assert document.warnings[0].endswith(": source")
 
 
+def test_two_exports_joined_into_one_file(read):
+    assert plain(read("".join(f"\ufeffsubject,predicate,object\r\n{line}\r\n" for line in BODY.splitlines()))) == OWNERS
+
+
 def test_start_and_end_after_a_thing_are_times(read):
     document = read("person,relation,company,start,end\nAna,owns,Mill,1990,1995\n")
     assert reified(document) == [

@@ -134,11 +134,13 @@ def read_network_file(text: str, name: str, reading: Reading) -> Statements:
     if _direct_edges(root, name):
         reading.warnings.append("it has undirected edges, which are read from source to target")
         reading.doubts.append("an undirected graph")
+    for edge in root.iterfind(".//{*}edge[@kind]"):  # networkx passes over GEXF's kind of an edge.
+        edge.attrib.setdefault("label", edge.attrib["kind"])
     file = io.BytesIO(ElementTree.tostring(root))
     try:
         with warnings.catch_warnings(action="ignore"):  # Of ports, and of keys with no type.
             graph = networkx.read_graphml(file) if name == "GraphML" else networkx.read_gexf(file)
-    except (networkx.NetworkXError, AttributeError, KeyError, TypeError, ValueError) as error:
+    except (networkx.NetworkXError, AttributeError, KeyError, RuntimeError, TypeError, ValueError) as error:
         raise InputError(f"not valid {name}: {error}") from None
     return read_network(graph, reading, keys_are_predicates=False)  # The keys are the edges' ids.
 

@@ -37,7 +37,7 @@ def read_rows(rows: Iterable[Row], reading: Reading) -> Document:
         return Document("wide table", cells.statements())
     if evidence.most(str.isdigit, evidence.column(body, layout.triple[1])):
         return Document("numbered triples", read_numbered(data, layout.triple, reading))
-    if header and header[:2] == ["_id", "_labels"]:
+    if header and header[:2] == ["_id", "_labels"] and header[min(layout.triple)] == "_start":
         _read_nodes_and_edges(data, layout, header, cells)
     else:
         read_triples(data, layout, body, cells)

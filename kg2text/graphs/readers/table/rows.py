@@ -16,6 +16,7 @@ Row = tuple[int, list[str]]  # A line number, and the cells.
 
 SAMPLE_ROWS = 200
 _SEPARATORS = "\t;,|"
+_UNSEEN = " \u200b\ufeff"  # Files that were joined keep their byte order marks.
 _SAMPLE_CHARACTERS = 1 << 16
 # Tab-separated files are often written without quoting, and may hold a lone quote or a tagged literal.
 _BARE_QUOTE = re.compile(r'(?:^|\t)"[^"\t\n]*"[^"\t\r\n ]|(?:^|\t)"[^"\t\n]*" +[^\s]', re.MULTILINE)
@@ -36,7 +37,7 @@ def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            cells = [cell.strip() for cell in cells]
+            cells = [cell.strip(_UNSEEN).strip() for cell in cells]
             if any(cells) and not _is_remark(cells):
                 yield line, cells
             line = reader.line_num + 1

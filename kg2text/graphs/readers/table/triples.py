@@ -15,7 +15,7 @@ from kg2text.graphs.readers.words import words
 
 def read_triples(rows: Iterable[Row], layout: Layout, body: Body, cells: Cells) -> None:
     reading, (subject_at, predicate_at, object_at) = cells.reading, layout.triple
-    headings = read_headings(layout.header) if layout.header else [Heading("", "")] * (object_at + 1)
+    headings = read_headings(layout.header) if layout.header else [Heading("", "")] * (max(layout.triple) + 1)
     labels = label_columns(headings)
     further = [at for at in range(len(headings)) if at not in layout.triple and at not in labels.values()]
     roles = _role_columns(headings, further)
