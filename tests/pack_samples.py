@@ -48,7 +48,7 @@ def sample_facts(relation, count=1, ended=False):
 
 
 def sentence(clause):
-    return Mentions(clause.facts).write(propose([clause], False, False)[0].spans, clause.subject, ())
+    return Mentions(clause.facts).write(propose([clause])[0].spans, clause.subject, ())
 
 
 def sentences(relation):

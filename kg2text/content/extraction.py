@@ -117,6 +117,7 @@ class Extractor:
         return Fact(
             subject, relation, value, predicate, entry.label, tuple(dict.fromkeys(used)), roles, negated, hedge, ended,
             claim.order, is_bare=entry.is_bare,
+            has_other_senses=bool(entry.relations[0].otherwise) and subject.kinds != KINDS and relation is not entry.relations[0],
         )  # fmt: skip
 
     def _named_entry(self, claim: Claim, used: Used) -> Entry:

@@ -68,6 +68,7 @@ class Fact:
     order: Order = Order.NONE
     among: int = 0  # How many values the graph has for this relation, if only some are said.
     is_bare: bool = False  # Whether the predicate is mere words, which belong to no vocabulary.
+    has_other_senses: bool = False  # Whether those words would mean another relation for another kind of subject.
 
 
 def by_relation(facts: Iterable[Fact]) -> list[list[Fact]]:

@@ -47,7 +47,7 @@ class Lexicon:
         self.schemes = self._list("schemes")
         self.shapes, self.broad, self.merge = self._list("values"), self._list("broad"), tuple(self._list("merge"))
         self.units, self.nouns, self._codes = self._table("units"), self._table("nouns"), self._table("codes")
-        self._terms = {key if is_iri(key) else key.casefold(): term for key, term in self._table("terms").items()}
+        self._terms = {_loosely(key): term for key, term in self._table("terms").items()}
         self._classes, self._skip_values = self._table("classes"), self._table("skip_values")
         self._entries: dict[tuple[Any, ...], Entry] = {}
         self._wildcards = {id(pack): [key for key in pack.predicates if "*" in key] for pack in self._all}
@@ -75,7 +75,7 @@ class Lexicon:
 
     def term(self, key: str) -> str | bool | None:
         """What an IRI or a fixed string means: words, a truth value, or with "" that the value is missing."""
-        return self._terms.get(key, self._terms.get(key.casefold()))
+        return self._terms.get(_loosely(key))
 
     def truth(self, term: Term) -> bool | None:
         if isinstance(term, Literal) and term.datatype == XSD + "boolean":
@@ -206,6 +206,17 @@ class Lexicon:
     def _by_label(self) -> dict[str, Relation]:
         relations = [self._relations[key] for pack in reversed(self._all) for key in pack.relations]
         return {_stem(label): relation for relation in relations for label in relation.labels}
+
+
+def _loosely(key: str) -> str:
+    """What the spellings of one address share: a licence is cited with any scheme, and by any of its pages."""
+    if "://" not in key:
+        return key.casefold()
+    address = key.casefold().partition("://")[2].removeprefix("www.").rstrip("/")
+    start, _, last = address.rpartition("/")
+    if last.partition(".")[0] in ("legalcode", "deed"):
+        return start
+    return address.rpartition(".")[0] if last.endswith((".html", ".txt", ".php", ".json")) else address
 
 
 def _stem(label: str) -> str:

@@ -125,7 +125,8 @@ class ValueReader:
             return self.lexicon.units.get(text, text)
         known = unit_in_address(term, self.lexicon)
         name = self.things.names.of_node(term)
-        if known is None and not (name.text and (name.is_labelled or name.text.replace(" ", "").isalpha())):
+        is_spelled_out = name.text.replace(" ", "").isalpha() and not self.lexicon.code(term)[0]
+        if known is None and not (name.text and (name.is_labelled or is_spelled_out)):
             raise Unsayable(NO_LABEL)
         return self.lexicon.units.get(name.text, name.text) if known is None else known
 

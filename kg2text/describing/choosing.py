@@ -7,10 +7,10 @@ from kg2text.content.facts import Fact
 from kg2text.describing.planning import Run
 from kg2text.english import values
 from kg2text.english.alignment import AlignedSentence, said
-from kg2text.english.clauses import Clause
-from kg2text.english.frames import Form, Frame
+from kg2text.english.clauses import plain_frames
+from kg2text.english.frames import Frame
 from kg2text.english.sentences import Proposal
-from kg2text.english.spans import Part, length
+from kg2text.english.spans import Part, length, mention
 from kg2text.english.wordings import Wordings, frame_of, patterns_in
 from kg2text.generation import plan_groups, score_texts, write_candidates
 from kg2text.graphs.graph import KnowledgeGraph
@@ -20,6 +20,7 @@ _MOST_REMEMBERED = 50_000  # Scores. A collection repeats its shapes.
 _MOST_TRIPLES = 7  # Of one sentence. A longer list reads the same in every proposal.
 # A model's log-probability, less this times the grammar's cost, and plus this for each word.
 _BARE_COST, _RANKED_COST, _WORD_REWARD = 0.0, 20.0, 0.0
+_FEED_FRAME = True
 
 
 class Chooser:
@@ -61,51 +62,48 @@ class Chooser:
     def group(self, runs: Sequence[Run]) -> list[list[list[int]]]:
         """For each run, the units that the anchor puts in each sentence. With no anchor, each stands alone."""
         wanted = [run for run in runs if len(run.units) > 1]
-        graphs = [self._graph([(unit[0].facts[0], unit[0]) for unit in run.units]) for run in wanted]
+        graphs = [
+            self._graph([(unit[0].facts[0], values.write(unit[0].facts[0].value)) for unit in run.units])
+            for run in wanted
+        ]
         plans = iter(plan_groups(self.model, graphs))
         return [
             (next(plans) if len(run.units) > 1 else None) or [[number] for number in range(len(run.units))]
             for run in runs
         ]
 
-    def rank(self, choices: Sequence[tuple[Sequence[Clause], Sequence[Proposal]]]) -> list[list[Proposal]]:
-        """For each group of clauses, its proposals with the best first."""
+    def rank(self, choices: Sequence[Sequence[Proposal]]) -> list[list[Proposal]]:
+        """Each sentence's proposals, with the best first."""
         if len(self._remembered) > _MOST_REMEMBERED:
             self._remembered = {}
-        asked = [(clauses, proposals) for clauses, proposals in choices if len(proposals) > 1]
-        graphs = [
-            self._graph([(f, each) for each in clauses for f in each.facts][:_MOST_TRIPLES]) for clauses, _ in asked
-        ]
-        texts = [[_as_read(proposal) for proposal in proposals] for _, proposals in asked]
+        asked = [proposals for proposals in choices if len(proposals) > 1]
+        graphs = [self._graph(_filled_facts(proposals[0])[:_MOST_TRIPLES]) for proposals in asked]
+        texts = [list(map(_as_read, proposals)) for proposals in asked]
         scores = iter(score_texts(self.model, graphs, texts, self._remembered))
         ranked = []
-        for clauses, proposals in choices:
-            is_bare = all(each.facts[0].is_bare for each in clauses) and not _is_opening(clauses)
-            weight = _BARE_COST if is_bare else _RANKED_COST
+        for proposals in choices:
+            first = proposals[0].facts
+            is_free = all(fact.is_bare and fact.relation.object != "class" for fact in first)
+            weight = _BARE_COST if is_free else _RANKED_COST
             own = zip(next(scores) if len(proposals) > 1 else [0.0], proposals, strict=True)
             merits = [score - weight * each.cost + _WORD_REWARD * length(each.spans) for score, each in own]
             ranked.append([proposals[at] for at in sorted(range(len(merits)), key=merits.__getitem__, reverse=True)])
         return ranked
 
-    def _graph(self, facts: Sequence[tuple[Fact, Clause]]) -> KnowledgeGraph:
+    def _graph(self, facts: Sequence[tuple[Fact, str]]) -> KnowledgeGraph:
+        """The triples of facts, each with its value as written."""
         triples = []
-        for fact, clause in facts:
-            value = next((span.text for span in clause.rest if span.fact is fact), values.write(fact.value))
+        for fact, value in facts:
             predicate = said(fact.label, value)
-            if not self.learned_frames(fact):  # What a model has not met, it can only copy.
-                frame = clause.frame
-                is_own = fact is clause.facts[0] and frame.form is not Form.SENTENCE
-                predicate = (frame.words if is_own else predicate) or predicate
-            triples.append((_name(clause), predicate, value or predicate))
+            if predicate not in self._patterns and fact.relation.is_worded and _FEED_FRAME:
+                predicate = plain_frames(fact)[0].words  # What a model has not met, it can only copy.
+            triples.append((mention(fact.subject, Part.NAME)[0].text, predicate, value or predicate))
         return KnowledgeGraph.from_triples(triples)
 
 
-def _is_opening(clauses: Sequence[Clause]) -> bool:
-    return clauses[0].facts[0].relation.object == "class"
-
-
-def _name(clause: Clause) -> str:
-    return clause.subject.name or f"the {clause.subject.noun or 'item'}"
+def _filled_facts(proposal: Proposal) -> list[tuple[Fact, str]]:
+    written = {span.fact: span.text for span in proposal.spans}
+    return [(fact, written.get(fact) or values.write(fact.value)) for fact in proposal.facts]
 
 
 def _as_read(proposal: Proposal) -> tuple[list[str], list[str]]:

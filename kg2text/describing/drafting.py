@@ -9,7 +9,7 @@ from kg2text.content.facts import Fact
 from kg2text.content.pack_files import FORMAT_VERSION
 from kg2text.content.selection import Request, select
 from kg2text.content.values import Referent
-from kg2text.describing.paragraphs import frames_for
+from kg2text.describing.framing import frames_for
 from kg2text.english.clauses import make_clause
 from kg2text.english.frames import Form
 from kg2text.english.sentences import propose
@@ -60,8 +60,8 @@ def draft_lexicon(facts: Iterable[Fact], request: Request) -> str:
 
 
 def _entry(key: str, fact: Fact, request: Request) -> Iterator[str]:
-    frame = frames_for(fact, request)[0]
-    yield f"# {sentence_text(propose([make_clause([fact], frame)], False, False)[0].spans)}"
+    frame = frames_for(fact, request.use_packs)[0]
+    yield f"# {sentence_text(propose([make_clause([fact], frame)])[0].spans)}"
     yield f"[predicates.{_quoted(key)}]"
     if fact.relation.object != "class" and not fact.relation.by_user and frame.form is not Form.SENTENCE:
         yield f"{'noun' if frame.form is Form.NOUN else 'verb'} = {_quoted(frame.pattern)}"

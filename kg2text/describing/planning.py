@@ -1,17 +1,18 @@
 """Which clauses share a sentence, and in which order the sentences come."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from kg2text.content.values import Referent
 from kg2text.english.clauses import Clause
 from kg2text.english.fusion import is_participial
 from kg2text.english.reference import pronouns
-from kg2text.english.sentences import can_share_a_sentence
+from kg2text.english.sentences import MOST_ATTRIBUTES, can_share_a_sentence
 from kg2text.english.spans import length
 
 _OPENING_RANK = 25  # A fact that comes before this may be a part of saying what something is.
-_MOST_ATTRIBUTES, _MOST_MODIFIERS, _MOST_CLAUSES, _LONGEST_RUN = 2, 3, 4, 7
+_MOST_MODIFIERS, _MOST_CLAUSES, _LONGEST_RUN = 3, 4, 7
 _LONGEST_OPENING, _LONGEST_ASIDE, _LONGEST_PAIR, _LONGEST_TRIO, _LONGEST = 28, 9, 22, 16, 40  # Words.
 _RANK_GAP = 10
 
@@ -23,6 +24,13 @@ class Run(NamedTuple):
 
     units: list[Unit]
     any_order: bool = False
+
+
+class Planned(NamedTuple):
+    """The clauses of one sentence."""
+
+    clauses: list[Clause]
+    any_order: bool
 
 
 def runs_of(clauses: Sequence[Clause], by_model: bool) -> list[Run]:
@@ -60,7 +68,7 @@ def _opening(clauses: list[Clause], by_model: bool) -> Unit:
     if not kind or (by_model and kind.facts[0].is_bare and kind.facts[0].relation.object != "class"):
         return []
     others = [clause for clause in clauses if clause is not kind and not _is_its_end(clause)]
-    opening = [kind, *[clause for clause in others if clause.attribute][:_MOST_ATTRIBUTES]]
+    opening = [kind, *[clause for clause in others if clause.attribute][:MOST_ATTRIBUTES]]
     modifiers: list[Clause] = []
     for clause in others:
         is_early = clause.facts[0].relation.rank < _OPENING_RANK or (len(others) < 3 and clause.modifier)
@@ -89,7 +97,23 @@ def _is_near(first: Clause, second: Clause) -> bool:
     return first.subject == second.subject and gap < _RANK_GAP
 
 
-def sentences_of(run: Run, groups: Sequence[Sequence[int]]) -> Iterator[Unit]:
+def each_alone(runs: Sequence[Run]) -> list[list[list[int]]]:
+    """The groups of a planner that has no opinion."""
+    return [[[number] for number in range(len(run.units))] for run in runs]
+
+
+def sentences_of(runs: Sequence[Run], groups: Sequence[Sequence[Sequence[int]]]) -> list[Planned]:
+    """A paragraph's sentences, from a planner's groups of each run's units."""
+    planned = []
+    for any_order, alike in groupby(zip(runs, groups, strict=True), key=lambda pair: pair[0].any_order):
+        sentences = [sentence for run, own in alike for sentence in _cut(run, own)]
+        planned += [
+            Planned(each, any_order) for each in (sentences if any_order else _with_short_ones_joined(sentences))
+        ]
+    return planned
+
+
+def _cut(run: Run, groups: Sequence[Sequence[int]]) -> Iterator[Unit]:
     """A planner's groups of a run's units, cut where the grammar could not make one sentence of them."""
     for group in groups if run.any_order else sorted(map(sorted, groups)):
         waiting = [run.units[number] for number in group]
@@ -110,7 +134,7 @@ def _can_join(sentence: Unit, unit: Unit, any_order: bool) -> bool:
     return len(both) <= _MOST_CLAUSES and _length(both) <= _LONGEST and can_share_a_sentence(both)
 
 
-def with_short_ones_joined(sentences: Sequence[Unit]) -> list[Unit]:
+def _with_short_ones_joined(sentences: Sequence[Unit]) -> list[Unit]:
     """Neighbours as one sentence wherever that reads well. With no model, this is the whole planner."""
     joined: list[Unit] = []
     for sentence in sentences:

@@ -20,7 +20,7 @@ from kg2text.english.frames import (
     verb_frame,
 )
 from kg2text.english.labels import filler_of, label_frames
-from kg2text.english.spans import Part, Span, Spans, mention, words
+from kg2text.english.spans import Part, Span, Spans, mention, stripped, words
 from kg2text.english.words import LISTS, TABLES
 from kg2text.graphs.words import PREPOSITIONS
 
@@ -139,7 +139,7 @@ def _modifier(clause: Clause) -> Spans:
         return words(participle) + clause.rest
     following = clause.rest[0].text.split()[:1] if clause.rest else []
     is_placed = following and following[0] in PREPOSITIONS and not clause.facts[0].ended
-    return (clause.rest[0]._replace(text=clause.rest[0].text.lstrip()), *clause.rest[1:]) if is_placed else ()
+    return stripped(clause.rest) if is_placed else ()
 
 
 def _attribute(clause: Clause) -> Spans:
@@ -303,7 +303,7 @@ def _nameless(thing: Referent, fact: Fact) -> Spans:
         elif clause.noun:
             lead, own = "with ", words(f"the {clause.noun}{' not' if clause.facts[0].negated else ''}") + clause.rest
         elif clause.verb == "has" and clause.rest:
-            lead, own = "with ", (clause.rest[0]._replace(text=clause.rest[0].text.lstrip()), *clause.rest[1:])
+            lead, own = "with ", stripped(clause.rest)
         else:
             lead, own = "who " if thing.is_person else "that ", words(clause.verb) + clause.rest
         spans += words(" and " if lead and lead == previous else f" {lead}") + own
@@ -311,17 +311,15 @@ def _nameless(thing: Referent, fact: Fact) -> Spans:
     return spans
 
 
-def as_verb(clause: Clause) -> Clause:
+def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
     """`its motto is X` as `has the motto X`, so that a paragraph does not read like a form."""
     first, rest = clause.facts[0], clause.rest
     if not clause.noun or first.negated or clause.frame.is_fixed:
         return clause
     verb = "had" if verbs.is_past(clause.verb) and not isinstance(first.value, Date) else "has"
     if first.among or rest[0].text.startswith(","):
-        rest = (
-            words(f" {clause.noun}{'' if first.among else ' that are'}{' that include' if first.among else ''}") + rest
-        )
-    elif isinstance(first.value, Referent | Date | Interval) and not first.roles:
+        rest = words(f" {clause.noun} that {clause.verb}") + rest
+    elif isinstance(first.value, Referent | Date | Interval) and not (first.roles or keeps_its_end):
         rest += words(" as ") + mention(clause.subject, Part.OWN) + words(f" {clause.noun}")
     else:
         rest = words(f" the {clause.noun}") + rest

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kg2text.content.values import Date, Interval
 from kg2text.english import nouns, values, verbs
 from kg2text.english.clauses import Clause
-from kg2text.english.spans import CLOSING, Part, Span, Spans, words
+from kg2text.english.spans import CLOSING, Part, Span, Spans, stripped, words
 from kg2text.graphs.words import PREPOSITIONS
 
 # The order in which one event's complements are said: died of a fever in Tarn on 2 March 1877.
@@ -113,3 +113,26 @@ def listed(phrases: Sequence[Spans]) -> Spans:
         spans += words(", " if number < len(phrases) else ", and " if has_list and len(phrases) == 2 else " and ")
         spans += phrase
     return spans
+
+
+def predicate(clauses: Sequence[Clause]) -> Spans:
+    """Verb phrases in a list. Neighbours that share an auxiliary, or the verb `has`, say it once."""
+    runs: list[list[Spans]] = []
+    previous = ""
+    for clause in clauses:
+        shared, rest = _shared_start(clause)
+        if shared and shared == previous:
+            runs[-1].append(rest)
+        else:
+            runs.append([words(clause.verb) + clause.rest])
+        previous = shared
+    return listed([listed(run) for run in runs])
+
+
+def _shared_start(clause: Clause) -> tuple[str, Spans]:
+    auxiliary, _, main = clause.verb.partition(" ")
+    if clause.facts[0].negated or not clause.rest or any(span.part is Part.OWN for span in clause.rest):
+        return "", ()
+    if main and auxiliary in ("is", "was"):
+        return auxiliary, words(main) + clause.rest
+    return (clause.verb, stripped(clause.rest)) if clause.verb in ("has", "had") else ("", ())

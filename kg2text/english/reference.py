@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kg2text.content.facts import Fact
 from kg2text.content.values import Referent
 from kg2text.english import nouns
 from kg2text.english.spans import Part, Span, Spans, sentence_text
+from kg2text.english.words import LISTS, lemmas
 from kg2text.graphs.words import FUNCTION_WORDS
 
 _PRONOUNS = {"male": ("he", "his"), "female": ("she", "her")}
@@ -15,7 +17,18 @@ _LONG_TITLE, _LONGEST_KIND = 8, 2  # Words.
 
 def pronouns(thing: Referent) -> tuple[str, str] | None:
     """A thing's pronoun and possessive. A person has none unless the graph states a gender."""
-    return _PRONOUNS.get(thing.gender) if thing.is_person else ("it", "its") if thing.is_thing else None
+    if thing.is_person:
+        return _PRONOUNS.get(thing.gender)
+    return ("it", "its") if thing.is_thing or _is_no_persons_name(thing.name) else None
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_no_persons_name(name: str) -> bool:
+    """No person is called `Apollo 11`, `Bacon sandwich` or `the Weir Society`."""
+    words = name.split()
+    has_common_word = any(word.islower() and len(word) > 3 and lemmas(word, "noun") for word in words)
+    is_office = any(word in LISTS["titles"] for word in words)
+    return not is_office and (any(word.isdigit() for word in words) or has_common_word or nouns.takes_the(name))
 
 
 class Mentions:

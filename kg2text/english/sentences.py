@@ -1,54 +1,76 @@
 """The sentences that the grammar proposes for a group of clauses. Each of them states all of its facts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import permutations
+from itertools import groupby, permutations
 from typing import NamedTuple
 
 from kg2text.content.facts import Fact
-from kg2text.content.values import Referent
 from kg2text.english.clauses import Clause, as_verb
 from kg2text.english.frames import Form
-from kg2text.english.fusion import is_participial, listed, noun_phrase
-from kg2text.english.spans import CLOSING, Part, Span, Spans, mention, punctuated, words
+from kg2text.english.fusion import is_participial, listed, noun_phrase, predicate
+from kg2text.english.reference import pronouns
+from kg2text.english.spans import CLOSING, Part, Span, Spans, mention, punctuated, stripped, words
 
-_MOST_REORDERED, _MOST_ATTRIBUTES = 3, 2
-AS_VERB_COST = 3.0
+MOST_ATTRIBUTES = 2
+_MOST_REORDERED = 3
 
-Hanging = Mapping[Referent, list[Clause]]
+Shape = tuple[Spans, float]  # Words, and what they cost.
 
 
 class Proposal(NamedTuple):
     spans: Spans
-    clauses: tuple[Clause, ...]  # Those of the main subject, in the order said.
+    clauses: tuple[Clause, ...]  # Those of the main subject, in the order said, each with any aside.
     cost: float  # The template takes the least.
 
     @property
     def facts(self) -> list[Fact]:
-        return list(dict.fromkeys(fact for clause in self.clauses for fact in clause.facts))
+        return [fact for clause in self.clauses for fact in clause.facts]
+
+
+class Level(NamedTuple):
+    """The clauses about one thing. The last of them may end with the thing that the next level is about."""
+
+    clauses: list[Clause]
+    below: "Level | None"
 
 
 class Aside(Enum):
-    """How a clause hangs on the thing that it is about."""
+    """How clauses hang on the thing that they are about."""
 
     WHICH = auto()  # Tarn, which is in Tarnland
     WHO = auto()
+    WHERE = auto()  # Tarn, where the mayor is Ana Vell
     REDUCED = auto()  # Tarn, in Tarnland
     PLACE = auto()  # Tarn, Tarnland
 
 
+def _levels(clauses: Sequence[Clause]) -> Level | None:
+    """`clauses` as one chain; None if they make none. With two asides, a reader could not tell what hangs on what."""
+    subject = clauses[0].subject
+    # What a thing is comes first, and a noun clause, which changes the grammatical subject, after the verbs.
+    own = sorted((each for each in clauses if each.subject == subject), key=lambda c: (not c.is_kind, bool(c.noun)))
+    others = [each for each in clauses if each.subject != subject]
+    if not others:
+        return Level(own, None)
+    carrier = next((each for each in own if each.last_named == others[0].subject), None)
+    below = _levels(others) if carrier else None
+    return Level([*(each for each in own if each is not carrier), carrier], below) if carrier and below else None
+
+
 def can_share_a_sentence(clauses: Sequence[Clause]) -> bool:
     """Whether each clause is about the first one's subject, or about the thing that an earlier one ends with."""
-    reached = {clauses[0].subject}
-    for clause in clauses:
-        if clause.subject not in reached or (clause.frame.form is Form.SENTENCE and len(clauses) > 1):
-            return False
-        reached.add(clause.last_named or clause.subject)
-    return True
+    if len(clauses) == 1:
+        return True
+    own = [each for each in clauses if each.subject == clauses[0].subject]
+    # With no pronoun, each further noun clause would repeat the name.
+    is_repetitive = sum(bool(each.noun) for each in own) > 1 and not pronouns(clauses[0].subject)
+    has_whole = any(each.frame.form is Form.SENTENCE for each in clauses)
+    return not (is_repetitive or has_whole) and _levels(clauses) is not None
 
 
-def propose(clauses: Sequence[Clause], any_order: bool, goes_on: bool, with_variants: bool = True) -> list[Proposal]:
+def propose(clauses: Sequence[Clause], any_order: bool = False, goes_on: bool = False) -> list[Proposal]:
     """The distinct sentences for `clauses`, the grammar's favourite first.
 
     Args:
@@ -56,109 +78,144 @@ def propose(clauses: Sequence[Clause], any_order: bool, goes_on: bool, with_vari
         any_order: Whether nothing ranks them, so that they may be said in any order.
         goes_on: Whether the sentence before has the same subject, which may then become a pronoun.
     """
-    proposals = list(_arrangements(clauses, any_order, goes_on))
-    variants = [[*clauses[:at], rival, *clauses[at + 1 :]] for at, each in enumerate(clauses) for rival in each.rivals]
-    for variant in filter(can_share_a_sentence, variants):
-        proposals += sorted(_arrangements(variant, False, goes_on), key=lambda each: each.cost)[:2]
-    if with_variants and any(clause.noun for clause in clauses):
-        variant = [as_verb(each) if each.subject == clauses[0].subject else each for each in clauses]
-        parts = [variant] if can_share_a_sentence(variant) else []
-        proposals += [p._replace(cost=p.cost + AS_VERB_COST) for each in parts for p in list(_arrangements(each, False, goes_on))[:1]]  # fmt: skip
+    proposals = _arrangements(clauses, any_order, goes_on)
+    for at, clause in enumerate(clauses):
+        for rival in clause.rivals:
+            variant = [*clauses[:at], rival, *clauses[at + 1 :]]
+            if can_share_a_sentence(variant):
+                proposals += _arrangements(variant, False, goes_on)[:1]
+            elif rival.subject == clauses[0].subject and not goes_on:
+                proposals += _turned(rival, [each for each in clauses if each is not clause])
     distinct: dict[Spans, Proposal] = {}
     for proposal in sorted(proposals, key=lambda each: each.cost):
         distinct.setdefault(spans := punctuated(proposal.spans), proposal._replace(spans=spans))
-    return list(distinct.values())
+    return list(distinct.values()) or [without_noun_clauses(clauses)]
 
 
-def _arrangements(clauses: Sequence[Clause], any_order: bool, goes_on: bool) -> Iterator[Proposal]:
-    subject, hanging = clauses[0].subject, dict[Referent, list[Clause]]()
-    for clause in clauses:
-        hanging.setdefault(clause.subject, []).append(clause)
-    own = hanging.pop(subject)
-    # What a thing is comes first; a noun clause changes the subject, and a clause with an aside is best last.
-    usual = tuple(sorted(own, key=lambda each: (not each.is_kind, bool(each.noun), each.last_named in hanging)))
-    orders = permutations(usual) if any_order and len(own) <= _MOST_REORDERED else [usual]
-    frames_cost = sum(clause.frame.cost for clause in clauses)
-    for order in orders:
-        for style, cost in _styles(hanging):
-            unused = dict(hanging)
-            full = [_with_aside(clause, unused, style) for clause in order]
-            for spans, own_cost in _shapes(full, goes_on):
-                yield Proposal(spans, tuple(full), frames_cost + cost + own_cost + (0.5 if order != usual else 0))
+def without_noun_clauses(clauses: Sequence[Clause]) -> Proposal:
+    """A sentence with no `its X is Y`, for where there have been enough of those."""
+    level = _levels(clauses)
+    assert level
+    *others, carrier = _with_asides(level, Aside.WHICH)
+    own = [*map(as_verb, others), as_verb(carrier, keeps_its_end=level.below is not None)]
+    spans = own[0].rest if own[0].frame.form is Form.SENTENCE else _statement(own)
+    return Proposal(punctuated(spans), tuple(own), 0.0)
 
 
-def _styles(hanging: Hanging) -> Iterator[tuple[Aside, float]]:
+def _arrangements(clauses: Sequence[Clause], any_order: bool, goes_on: bool) -> list[Proposal]:
+    level = _levels(clauses)
+    assert level
+    proposals, frames_cost = [], sum(clause.frame.cost for clause in clauses)
+    for style, style_cost in _styles(level.below):
+        own = _with_asides(level, style)
+        free, last = (own[:-1], own[-1:]) if level.below else (own, [])
+        orders = permutations(free) if any_order and len(own) <= _MOST_REORDERED else [tuple(free)]
+        for number, order in enumerate(orders):
+            for spans, cost in _shapes([*order, *last], goes_on, has_aside=bool(last)):
+                names = sum(span.part in (Part.SUBJECT, Part.POSSESSIVE, Part.NAME) for span in spans)
+                if names == 1 or pronouns(own[0].subject) or len(own) == 1:
+                    proposals.append(
+                        Proposal(spans, (*order, *last), frames_cost + style_cost + cost + 0.5 * bool(number))
+                    )
+    return sorted(proposals, key=lambda each: each.cost)
+
+
+def _turned(first: Clause, others: list[Clause]) -> Iterator[Proposal]:
+    """`Oakby is the capital of Tarnland, which ...`: a sentence that ends with its subject goes on in an aside."""
+    ends_with_subject = first.frame.form is Form.SENTENCE and first.rest[-1].part is Part.NAME
+    if ends_with_subject and others[0].subject == first.subject and can_share_a_sentence(others):
+        level = _levels(others)
+        assert level
+        whole = _carrying(first, level, Aside.WHICH)
+        yield Proposal(whole.rest, (whole,), sum(each.frame.cost for each in (first, *others)) + 1)
+
+
+def _styles(below: Level | None) -> Iterator[tuple[Aside, float]]:
     yield Aside.WHICH, 0.0
-    if any(not (thing.is_thing or thing.is_person) for thing in hanging):
-        yield Aside.WHO, -0.1 if all(thing.kinds <= {"person", "organisation"} for thing in hanging) else 0.1
-    if hanging:
+    if below:
+        thing = below.clauses[0].subject
+        if not (thing.is_thing or thing.is_person):
+            yield Aside.WHO, -0.1 if thing.kinds <= {"person", "organisation"} else 0.1
+        if thing.kinds == {"place"}:
+            yield from ((Aside.PLACE, -0.2), (Aside.WHERE, 0.3))
         yield Aside.REDUCED, 0.2
-        yield Aside.PLACE, -0.2
 
 
-def _with_aside(clause: Clause, hanging: dict[Referent, list[Clause]], style: Aside) -> Clause:
-    """`clause`, followed by those about the thing that it ends with. They leave `hanging`."""
-    thing = clause.last_named
-    if thing not in hanging:
-        return clause
-    about = [_with_aside(each, hanging, style) for each in sorted(hanging.pop(thing), key=lambda c: bool(c.noun))]
-    first, is_alone = about[0], len(about) == 1
-    is_within = is_alone and first.modifier and first.modifier[0].text == "in " and thing.kinds == {"place"}
-    if style is Aside.PLACE and is_within:
-        aside = first.modifier[1:]
-    elif first.is_kind and all(each.modifier for each in about[1:]):
-        phrase = noun_phrase(first, (), about[1:]).rest
-        aside = (phrase[0]._replace(text=phrase[0].text.lstrip()), *phrase[1:])
-    elif style is Aside.REDUCED and all(each.modifier for each in about):
-        aside = listed([each.modifier for each in about])
-    else:
-        pronoun = "who " if first.subject.is_person or (style is Aside.WHO and not first.subject.is_thing) else "which "
-        acting = [each for each in about if not each.noun]
-        parts = [words(pronoun) + _predicate(acting)] if acting else []
-        aside = listed(parts + [words(f"whose {each.noun} {each.verb}") + each.rest for each in about if each.noun])
-    aside = (Span(", "), *aside, CLOSING)
+def _with_asides(level: Level, style: Aside) -> list[Clause]:
+    *others, last = level.clauses
+    return [*others, _carrying(last, level.below, style) if level.below else last]
+
+
+def _carrying(clause: Clause, below: Level, style: Aside) -> Clause:
+    """`clause`, followed by those about the thing that it ends with."""
+    about = _with_asides(below, style)
+    aside = (Span(", "), *_aside(about, style), CLOSING)
     facts = clause.facts + tuple(fact for each in about for fact in each.facts)
     modifier = clause.modifier + aside if clause.modifier and clause.modifier[-1] == clause.rest[-1] else ()
     return replace(clause, facts=facts, rest=clause.rest + aside, modifier=modifier, attribute=())
 
 
-def _shapes(clauses: list[Clause], goes_on: bool) -> Iterator[tuple[Spans, float]]:
+def _aside(about: list[Clause], style: Aside) -> Spans:
+    first, thing = about[0], about[0].subject
+    is_place = thing.kinds == {"place"}
+    if style is Aside.PLACE and is_place and len(about) == 1 and first.rest[0].text == " in " and first.modifier:
+        if first.verb in ("is", "is located"):
+            return first.rest[1:]
+    if first.is_kind and all(each.modifier for each in about[1:]):
+        return stripped(noun_phrase(first, (), about[1:]).rest)
+    if style is Aside.REDUCED and all(each.modifier for each in about):
+        return listed([each.modifier for each in about])
+    if style is Aside.WHERE and is_place and all(each.noun for each in about):
+        return words("where ") + listed([words(f"the {each.noun} {each.verb}") + each.rest for each in about])
+    pronoun = "who " if thing.is_person or (style is Aside.WHO and not thing.is_thing) else "which "
+    parts: list[Spans] = []
+    for is_noun, run in groupby(about, key=lambda each: bool(each.noun)):
+        if is_noun:
+            parts += [words(f"whose {each.noun} {each.verb}") + each.rest for each in run]
+        else:
+            parts.append(words(pronoun) + predicate(list(run)))
+    return listed(parts)
+
+
+def _shapes(clauses: list[Clause], goes_on: bool, has_aside: bool) -> Iterator[Shape]:
     """The ways to put clauses with one subject in one sentence, in this order."""
     first, *others = clauses
+    subject = first.subject
     if first.frame.form is Form.SENTENCE:
         yield first.rest, 0.0
         return
     if first.is_kind and others:
-        before = [each for each in others if each.attribute][:_MOST_ATTRIBUTES]
-        for attributes, cost in ((before, -2.0), ([], -1.0)):
-            after = [each for each in others if each.modifier and each not in attributes]
-            left = [each for each in others if each not in attributes and each not in after]
-            if attributes or after:
-                phrase = noun_phrase(first, attributes, after)
-                yield _statement([phrase, *left]), cost
-                if left and not after and not any(each.noun for each in left):
-                    relative = " who " if first.subject.is_person else " that "
-                    yield _statement([phrase]) + words(relative) + _predicate(left), cost - 0.1
-        if not any(each.noun for each in others):
-            yield (
-                _statement([first]) + words(" who " if first.subject.is_person else " that ") + _predicate(others),
-                -0.5,
-            )
+        yield from _definitions(first, others, has_aside)
     yield _statement(clauses), 0.5 if first.noun and others and not others[0].noun else 0.0
-    subject = first.subject
     if first.noun and not goes_on:
         start = words(f"the {first.noun} of ") + mention(subject, Part.NAME) + words(f" {first.verb}") + first.rest
-        is_clumsy = subject.is_person or " of " in first.noun
-        yield start + _further(others), 0.3 if is_clumsy else -0.3
-    if others and first.modifier and is_participial(first) and not others[0].noun:
+        yield start + _further(others), 0.3 if subject.is_person or " of " in first.noun else -0.3
+    if not others or others[0].noun:
+        return
+    if is_participial(first):
         yield first.modifier + words(", ") + _statement(others), -0.2 if len(others) > 1 else 0.4
-    if others and not goes_on and not others[0].noun:
-        pronoun = "whose " + first.noun + " " if first.noun else "who " if subject.is_person else "which "
-        asides = [first.modifier] if first.modifier else []
-        if first.noun or subject.is_person or subject.is_thing:
-            asides.append(words(pronoun + first.verb) + first.rest)
-        for aside in asides:
-            yield mention(subject, Part.NAME) + words(", ") + aside + (CLOSING, *_statement(others)[1:]), 1.0
+    asides = [first.modifier] if first.modifier else []
+    if first.noun or subject.is_person or subject.is_thing:
+        asides.append(_aside([first], Aside.WHICH))
+    for aside in asides if not goes_on else ():
+        yield mention(subject, Part.NAME) + words(", ") + aside + (CLOSING, *_statement(others)[1:]), 1.0
+
+
+def _definitions(kind: Clause, others: list[Clause], has_aside: bool) -> Iterator[Shape]:
+    """`is a film` with as many of the other clauses in its noun phrase as can go there."""
+    relative = words(" who " if kind.subject.is_person else " that ")
+    attributes = [each for each in others if each.attribute][:MOST_ATTRIBUTES]
+    for before, cost in ((attributes, -2.0), ([], -1.0)):
+        after = [each for each in others if each.modifier and each not in before]
+        left = [each for each in others if each not in before and each not in after]
+        stays_last = not left and (is_participial(others[-1]) or not any(map(is_participial, after)))
+        if has_aside and others[-1] in after and not stays_last:
+            after, left = after[:-1], [*left, others[-1]]
+        phrase = noun_phrase(kind, before, after)
+        if before or after:
+            yield _statement([phrase, *left]), cost
+        if left and not after and not any(each.noun for each in left):
+            yield _statement([phrase]) + relative + predicate(left), cost - 0.1 if before else -0.5
 
 
 def _statement(clauses: Sequence[Clause]) -> Spans:
@@ -168,7 +225,7 @@ def _statement(clauses: Sequence[Clause]) -> Spans:
         start = mention(first.subject, Part.POSSESSIVE) + words(f" {first.noun} {first.verb}") + first.rest
         return start + _further(clauses[1:])
     count = next((at for at, each in enumerate(clauses) if each.noun), len(clauses))
-    return mention(first.subject, Part.SUBJECT) + words(" ") + _predicate(clauses[:count]) + _further(clauses[count:])
+    return mention(first.subject, Part.SUBJECT) + words(" ") + predicate(clauses[:count]) + _further(clauses[count:])
 
 
 def _further(clauses: Sequence[Clause]) -> Spans:
@@ -176,22 +233,3 @@ def _further(clauses: Sequence[Clause]) -> Spans:
         return ()
     is_last = not clauses[0].noun or len(clauses) == 1
     return words(", and " if is_last else ", ") + _statement(clauses)
-
-
-def _predicate(clauses: Sequence[Clause]) -> Spans:
-    """Verb phrases in a list. Neighbours that share an auxiliary, or the verb `has`, say it once."""
-    runs: list[list[Spans]] = []
-    previous = ""
-    for clause in clauses:
-        auxiliary, _, main = clause.verb.partition(" ")
-        is_shared = (main and main.split()[0] != "not" and auxiliary in ("is", "was")) or clause.verb in ("has", "had")
-        shared = auxiliary + ("+" if main else "") if is_shared and clause.rest and not clause.facts[0].negated else ""
-        if shared and shared == previous:
-            rest = (
-                clause.rest if main else (clause.rest[0]._replace(text=clause.rest[0].text.lstrip()), *clause.rest[1:])
-            )
-            runs[-1].append(words(main) + rest)
-        else:
-            runs.append([words(clause.verb) + clause.rest])
-        previous = shared
-    return listed([listed(run) for run in runs])

@@ -56,3 +56,8 @@ def sentence_text(spans: Spans) -> str:
     # iPhone, nf-core/rnaseq and 3-methylbutanal keep their own spelling.
     text = text[0].upper() + text[1:] if first.replace("-", "").isalpha() and first.islower() else text
     return text if text.rstrip("”").endswith((".", "!", "?")) else text + "."
+
+
+def stripped(spans: Spans) -> Spans:
+    """`spans` without the space that they begin with."""
+    return words(spans[0].text.lstrip()) + spans[1:] if spans and spans[0].part is Part.WORDS else spans

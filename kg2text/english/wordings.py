@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from kg2text.english import verbs
+from kg2text.english import nouns, verbs
 from kg2text.english.alignment import AlignedSentence
 from kg2text.english.frames import Form, Frame, escaped, pieces, sentence_frame
+from kg2text.english.labels import Filler, label_frames
 from kg2text.english.words import LISTS, parts_of_speech
 from kg2text.graphs.words import FUNCTION_WORDS, folded_words
 
 _NOUN_START, _NOUN_END = "{subject}'s ", " is {object}"
 _LEAST_USES, _MOST_PATTERNS = 3, 6
+_STEM = 5  # Letters that two forms of a word share.
 _LEAST_SHARE, _SHARE_OF_PREDICATE, _SHARE_OF_PATTERN, _SHARE_OF_TRIPLES = 0.04, 0.1, 0.5, 0.15
 
 
@@ -65,7 +67,8 @@ class Wordings:
             share, spread = count / of_predicate[predicate], len(triples[predicate, pattern])
             is_typical = share >= _SHARE_OF_PREDICATE or count >= _SHARE_OF_PATTERN * of_pattern[pattern]
             # What is said of one triple alone may be a slip that was copied, or true of that triple alone.
-            is_general = spread >= max(2, _SHARE_OF_TRIPLES * len(triples[predicate, ""])) or share >= _SHARE_OF_PATTERN
+            is_general = spread >= max(2, _SHARE_OF_TRIPLES * len(triples[predicate, ""]))
+            is_general |= _is_in_own_words(pattern, predicate)
             is_attested = count >= (2 if trusted else _LEAST_USES) and share >= _LEAST_SHARE
             if is_attested and is_typical and is_general and _adds_no_claim(pattern, predicate, trusted):
                 learned.setdefault(predicate, []).append(pattern)
@@ -87,7 +90,7 @@ def frame_of(pattern: str) -> Frame:
 
 def patterns_in(sentence: AlignedSentence) -> Iterator[tuple[int, str]]:
     """The pattern of each triple whose words can be told from the others'."""
-    (gaps, names, graph), triples = sentence, sentence.graph.named_triples()
+    gaps, names, triples = sentence.gaps, sentence.names, sentence.graph.named_triples()
     if len(triples) == 1 and len(set(names)) == len(names) == 2:
         first, second = ("{subject}", "{object}") if names[0] == triples[0][0] else ("{object}", "{subject}")
         start, middle, end = map(escaped, gaps)
@@ -122,6 +125,18 @@ def _content_words(pattern: str) -> set[str]:
     return set(folded_words(" ".join(words for words, _ in pieces(pattern)))) - FUNCTION_WORDS
 
 
+def _is_in_own_words(pattern: str, predicate: str) -> bool:
+    own, words = {word[:_STEM] for word in folded_words(predicate)}, _content_words(pattern)
+    return bool(words) and all(word[:_STEM] in own for word in words)
+
+
+def _turns(pattern: str, predicate: str) -> bool:
+    """Whether a pattern calls the subject what the predicate's noun says that the object is."""
+    head, frame = nouns.head(predicate), frame_of(pattern)
+    is_noun = label_frames(predicate, Filler.NAME)[0].form is Form.NOUN
+    return is_noun and frame.form is Form.VERB and any(frame.words == f"{verb} a {head} {word}" for verb in ("is", "was") for word in ("of", "on", "in"))  # fmt: skip
+
+
 def _adds_no_claim(pattern: str, predicate: str, trusted: bool) -> bool:
     """Whether a pattern is a sentence of plain words that say nothing of their own."""
     text = " ".join(words for words, _ in pieces(pattern))
@@ -137,4 +152,5 @@ def _adds_no_claim(pattern: str, predicate: str, trusted: bool) -> bool:
     # A plural verb suited one name only, and a noun straight after a name has lost its `'s`.
     is_sound = verb not in ("are", "were", "have") and (pattern[0] != "{" or following[0] in (verb, "'s"))
     has_words = verbs.verb_group(" ".join(text.split()))[1] or verb not in LISTS["auxiliaries"] or "{a " in pattern
+    is_sound = is_sound and not _turns(pattern, predicate)
     return is_plain and is_sound and bool(has_words) and not is_claim and all(map(parts_of_speech, added))

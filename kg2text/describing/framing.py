@@ -1,0 +1,65 @@
+"""Which frame says each fact: a user's, a pack's, one that a model's texts used, or one from the label's words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from kg2text.content.facts import Fact
+from kg2text.content.packs import core_relations
+from kg2text.english.clauses import Clause, make_clause, plain_frames
+from kg2text.english.frames import Form, Frame
+from kg2text.english.prototypes import Prototypes
+from kg2text.english.sentences import propose
+
+if TYPE_CHECKING:
+    from kg2text.describing.choosing import Chooser
+
+_MOST_RIVALS = 2
+
+
+@cache
+def _prototypes() -> Prototypes:
+    return Prototypes(core_relations().values())
+
+
+def frames_for(fact: Fact, use_packs: bool) -> list[Frame]:
+    """The frames that the lexicon or the label's own words give a fact, the best first."""
+    frames = plain_frames(fact)
+    is_unknown_noun = use_packs and frames[-1].is_guess and frames[-1].form is Form.NOUN
+    if is_unknown_noun and (borrowed := _prototypes().frame_for(frames[-1].words, fact)):
+        return [borrowed, *(each for each in frames if each.pattern != borrowed.pattern)]
+    return frames
+
+
+def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Chooser | None") -> list[Clause]:
+    """For each group of facts, the best clause that can share a sentence, with its nearest rivals."""
+    candidates, contested = [], []
+    for facts in groups:
+        frames = frames_for(facts[0], use_packs)
+        if chooser and (learned := _learned_frames(facts, chooser)):
+            known = {frame.pattern for frame in learned}
+            others = [] if chooser.is_taught(facts[0]) else [each for each in frames if each.pattern not in known]
+            frames = learned + others
+            contested.append(len(candidates))
+        candidates.append([make_clause(facts, frame) for frame in frames])
+    if chooser:
+        choices = [[each for clause in candidates[at] for each in propose([clause])] for at in contested]
+        for at, ranked in zip(contested, chooser.rank(choices), strict=True):
+            candidates[at] = list({id(each.clauses[0]): each.clauses[0] for each in ranked}.values())
+    return list(map(_with_rivals, candidates))
+
+
+def _learned_frames(facts: list[Fact], chooser: "Chooser") -> list[Frame]:
+    first, frames = facts[0], chooser.learned_frames(facts[0])
+    if len(facts) > 1 or first.negated or first.roles or first.ended:
+        frames = [frame for frame in frames if frame.form is not Form.SENTENCE]
+    if first.has_other_senses and not chooser.is_taught(first):  # The texts may have meant another.
+        frames = [frame for frame in frames if first.label.lower() in frame.words]
+    return frames
+
+
+def _with_rivals(clauses: list[Clause]) -> Clause:
+    main = next((each for each in clauses if each.frame.form is not Form.SENTENCE or each.frame.is_fixed), clauses[0])
+    rivals = [clause for clause in clauses if clause is not main][:_MOST_RIVALS]
+    return replace(main, rivals=tuple(rivals)) if rivals else main
