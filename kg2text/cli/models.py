@@ -75,7 +75,7 @@ def generate(
 def evaluate(
     output: Annotated[str, Argument(help="One line of text for each example; - is standard input.")],
     data: Annotated[str, Option(metavar="PATH", help="The examples, with their references.")],
-    protocol: Annotated[str, Option(metavar="NAME", help="webnlg2017, webnlg2020, agenda or chinese.")],
+    protocol: Annotated[str, Option(metavar="NAME", help="webnlg2017, webnlg2020, rel2text, agenda or chinese.")],
     baseline: Annotated[str | None, Option(metavar="FILE", help="Another output, for a paired bootstrap test.")] = None,
     as_json: options.AsJson = False,
     encoding: options.Encoding = None,

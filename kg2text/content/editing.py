@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kg2text.content.facts import Fact, Order, by_relation
+from kg2text.content.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, by_relation
 from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
-from kg2text.content.values import Referent
+from kg2text.content.names import FOREIGN, language_rank
+from kg2text.content.values import Referent, Text
 
-MINOR_RANK = 70
 _MOST_VALUES, _SOME_VALUES = 8, 5  # A longer list than the first is cut to the second.
 _MOST_STEPS = 12
 
@@ -16,11 +16,16 @@ def is_minor(fact: Fact) -> bool:
     value, relation = fact.value, fact.relation
     if relation.by_user:
         return False
+    is_foreign = (
+        language_rank(value.language) == FOREIGN if isinstance(value, Text) else getattr(value, "is_foreign", False)
+    )
+    if is_foreign and relation.object in ("", "common", "text"):  # A name is a name in any language.
+        return True
     if isinstance(value, Referent):
         is_slug = not value.is_labelled and not value.name[:1].isupper() and fact.subject.is_labelled
         if (is_slug and value.name) or any(map(is_minor, value.details)):
             return True
-    return relation.rank >= MINOR_RANK or not (relation.is_worded or relation.rank != type(relation).rank)
+    return relation.rank >= MINOR_RANK or not (relation.is_worded or relation.rank != DEFAULT_RANK)
 
 
 def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:

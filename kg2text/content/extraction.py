@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import replace
 
 from kg2text.content.claims import Claim, Claims
-from kg2text.content.facts import Fact, Order, Relation, Unsayable, by_relation
+from kg2text.content.facts import Fact, Relation, Unsayable, by_relation
+from kg2text.content.headings import count_in_extent, main_heading
 from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.content.lexicon import Entry
 from kg2text.content.literals import PROSE, UNKNOWN_VALUE, measured
 from kg2text.content.paths import Hit, follow_first
 from kg2text.content.reading import Used, ValueReader, best_hits
-from kg2text.content.redundancy import without_repeats
+from kg2text.content.redundancy import with_spans, without_repeats
 from kg2text.content.things import NAME, NO_LABEL, Things
 from kg2text.content.values import (
     KINDS,
@@ -73,21 +74,19 @@ class Extractor:
             try:
                 if claim.is_turned and turned[first.key] > _MOST_TURNED:
                     raise Unsayable(OVER_THE_LIMIT)
-                facts.append(self._fact(subject, claim, used, ledger, is_nested))
+                facts += _split(self._fact(subject, claim, used, ledger, is_nested))
             except Unsayable as refusal:
                 ledger.leave_out((*claim.hit.trail, *used), refusal.reason)
                 hidden[claim.entry.key + "^" * claim.is_turned] += refusal.reason in _HIDDEN
                 is_unknown = refusal.reason in (UNKNOWN_VALUE, NO_LABEL) and not isinstance(claim.hit.term, Literal)
                 has_ended |= is_unknown and first.ends and not claim.is_turned and first.of != {"event"}
         facts = self._with_best_class(facts, ledger)
-        facts = facts if self.verbatim else without_repeats(facts, ledger)
+        facts = facts if self.verbatim else with_spans(without_repeats(facts, ledger), self.lexicon.spanning)
         counted = []
         for group in by_relation(facts):
             missing = sum(hidden[key] for key in {fact.predicate for fact in group})
-            is_rival = group[0].relation.once and len(group) > 1 and all(isinstance(f.value, Date) for f in group)
-            changes = {"among": len(group) + missing} if missing and not group[0].relation.once else {}
-            changes |= {"order": Order.ALTERNATIVES} if is_rival else {}
-            counted += [replace(fact, **changes) for fact in group] if changes else group  # type: ignore[arg-type]
+            is_partial = missing and not (group[0].relation.once or group[0].relation.earliest)
+            counted += [replace(fact, among=len(group) + missing) for fact in group] if is_partial else group
         return sorted(counted, key=lambda fact: fact.relation.rank), has_ended
 
     def _fact(self, subject: Referent, claim: Claim, used: Used, ledger: Ledger, is_nested: bool) -> Fact:
@@ -144,10 +143,26 @@ class Extractor:
                 value = value or self.values.read(
                     hit, "number" if relation.counts else relation.object, own, entry.unit
                 )
+                value = value if self.verbatim else self._refined(value, relation, entry)
                 if is_last or _fits(relation, value, entry.is_listed):
                     used += own
                     return relation, value
         raise AssertionError("an entry's last relation fits any value")
+
+    def _refined(self, value: Value, relation: Relation, entry: Entry) -> Value:
+        """The part of a value that its relation is about."""
+        is_heading = relation.general or relation.object == "common"
+        if isinstance(value, Text) and relation.counts:
+            count = count_in_extent(value.text, relation.counts, self.lexicon.units)
+            return value if count is None else Quantity(count)
+        if isinstance(value, Text) and is_heading:
+            return replace(value, text=main_heading(value.text))
+        if isinstance(value, Referent) and is_heading:
+            return replace(value, name=main_heading(value.name))
+        if isinstance(value, Date) and entry.unit == "year" and (value.month, value.day) in ((1, 1), (12, 31)):
+            return Date(value.year)
+        is_timeless = isinstance(value, Date) and "event" not in relation.of and not relation.by_user
+        return replace(value, time="") if is_timeless else value  # type: ignore[type-var]
 
     def _class(self, hit: Hit, used: Used) -> Referent:
         noun = self.things.class_name(hit.term).noun
@@ -243,6 +258,13 @@ def _fits(relation: Relation, value: Value, is_listed: bool) -> bool:
         is_name = takes == "work" and isinstance(value, Quantity) and not value.unit
         return is_name or not isinstance(value, Quantity | Date | Interval | Duration)
     return True
+
+
+def _split(fact: Fact) -> list[Fact]:
+    """A fact for each item of a list that was typed as one string."""
+    text = fact.value.text if fact.relation.split and isinstance(fact.value, Text) else ""
+    parts = [part.strip() for part in text.replace(";", ",").split(",") if part.strip()]
+    return [replace(fact, value=replace(fact.value, text=part)) for part in parts] or [fact]  # type: ignore[type-var]
 
 
 def _is_telling(fact: Fact) -> bool:

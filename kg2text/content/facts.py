@@ -7,7 +7,7 @@ from enum import Enum, auto
 from kg2text.content.values import KINDS, Referent, Value
 from kg2text.graphs.statements import Term
 
-DEFAULT_RANK = 50
+DEFAULT_RANK, MINOR_RANK = 50, 70
 
 Statement = tuple[str, str, Term]
 Trail = tuple[Statement, ...]
@@ -32,6 +32,9 @@ class Relation:
     otherwise: str = ""
     labels: tuple[str, ...] = ()
     rank: float = DEFAULT_RANK
+    spans: tuple[str, ...] = ()
+    split: bool = False
+    earliest: bool = False
     once: bool = False
     ends: bool = False
     lasting: bool = False

@@ -37,8 +37,9 @@ class Ledger:
         for statement in statements:
             self._reasons.setdefault(statement, reason)
 
-    def leave_out_facts(self, facts: Iterable[Fact], reason: str) -> None:
-        self.leave_out((statement for fact in facts for statement in fact.sources), reason)
+    def leave_out_facts(self, facts: Iterable[Fact], reason: str, unless: Iterable[Fact] = ()) -> None:
+        kept = {statement for fact in unless for statement in fact.sources}
+        self.leave_out((statement for fact in facts for statement in fact.sources if statement not in kept), reason)
 
     def close(self, said: Iterable[Fact]) -> list[Omission]:
         """All that `said` does not state, however deep it sits."""

@@ -41,6 +41,7 @@ class Lexicon:
     def __init__(self, packs: Sequence[Pack], own: Pack, relations: Mapping[str, Relation]) -> None:
         self.packs, self.own, self._all = packs, own, [own, *packs]
         self._relations = {**relations, **{key: replace(each, by_user=True) for key, each in own.relations.items()}}
+        self.spanning = [each for each in self._relations.values() if len(each.spans) == 2]
         self._aliases = self._table("aliases")
         self.names, self.fallback_names = self._list("names"), self._list("fallback_names")
         self.topic, self.main, self.record = self._list("topic"), self._list("main"), self._list("record")

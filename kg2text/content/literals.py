@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from kg2text.content.addresses import local_name
@@ -73,6 +74,8 @@ def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verb
     kind = literal.datatype.removeprefix(XSD)
     is_measure = takes == "number" and not verbatim
     value = _time(text, kind, takes) or _number(text, literal.datatype, unit, lexicon, is_measure)
+    if verbatim and not isinstance(value, Quantity):
+        return replace(value, as_typed=text) if isinstance(value, Date) else Text(text)
     return value or Text(text, literal.language)
 
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from kg2text.content.addresses import is_opaque, local_name, name_from_address
 from kg2text.content.facts import Trail
+from kg2text.content.headings import tidy_name
 from kg2text.content.pack import Template
 from kg2text.content.paths import follow
 from kg2text.content.view import View
@@ -24,6 +25,7 @@ class Name(NamedTuple):
     text: str
     sense: str = ""
     is_labelled: bool = True
+    is_foreign: bool = False
 
 
 class Label(NamedTuple):
@@ -44,31 +46,6 @@ def language_rank(language: str) -> int:
     if first in ("en", "eng") and not any(len(each) == 4 and each != "latn" for each in subtags):
         return min(1, len(subtags))
     return {"": 2, "none": 2, "und": 2, "mul": 3}.get(language, FOREIGN)
-
-
-def tidy_name(text: str) -> str:
-    """`text` without the marks that a catalogue puts between the parts of a record."""
-    text = printable(text).rstrip(" ,;:=")
-    text = text.removesuffix(" /").removesuffix(" .")
-    last = text.rpartition(" ")[2]
-    ends_a_record = last.endswith(".") and last.count(".") == 1 and (len(last) > 5 or last[-2:-1] in "0123456789)]")
-    return text[:-1] if ends_a_record else text
-
-
-def in_natural_order(name: str) -> str:
-    """A catalogue's `Vell, Ana, 1931-1999` as `Ana Vell`. Any other name is left as it is."""
-    parts = [part.strip() for part in name.split(",")]
-    while len(parts) > 1 and any(letter.isdigit() for letter in parts[-1]) and len(parts[-1].split()) < 4:
-        parts.pop()
-    if len(parts) != 2:
-        return name
-    family, given = parts[0], parts[1].partition(" (")[0]
-    is_turned = 0 < len(family.split()) < 4 and 0 < len(given.split()) < 5 and given[0].isupper()
-    # What has no small letters or ends in a full stop is an abbreviation, as in `Acme, LLC` and `Acme, Inc.`
-    is_suffix = len(given.split()) == 1 and given.count(".") < 2 and len(given) > 2 and not given[-1].islower()
-    if not is_turned or is_suffix or "&" in name or any(letter.isdigit() for letter in family + given):
-        return name
-    return f"{given} {family}"
 
 
 class Names:
@@ -112,7 +89,7 @@ class Names:
         if spelled[:1].isupper() and not (label and _is_latin(label.text)) and not spelled[:3].isupper():
             return Name(spelled, is_labelled=False)
         label = label or next(self._labels(node, self._fallbacks), None)
-        return Name(label.text) if label else Name(spelled, is_labelled=False)
+        return Name(label.text, is_foreign=label.is_foreign) if label else Name(spelled, is_labelled=False)
 
     def of_predicate(self, predicate: str) -> str:
         """A predicate in words; empty if it has no label and its IRI means nothing to a reader."""
@@ -147,7 +124,7 @@ class Names:
                     text, rank = tidy_name(literal.text), language_rank(literal.language)
                     if text and not is_iri(text):
                         foreignness = 0 if rank < FOREIGN else 1 if _is_latin(text) else 2
-                        yield Label((foreignness, priority, rank), text, trail)
+                        yield Label((foreignness, priority, rank, literal.text.startswith("[")), text, trail)
 
     def _filled(self, node: str, template: Template) -> list[tuple[Literal, Trail]]:
         """A name of several parts, if the node has them all."""

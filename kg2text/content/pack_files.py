@@ -32,10 +32,10 @@ _TEXT, _FLAG = (str, "text"), (bool, "true or false")
 _TEXTS, _TABLE, _LIST = (str | list, "text or a list of texts"), (dict, "a table"), (list, "a list")
 _WORDING_FIELDS: dict[str, tuple[Any, str]] = {
     **dict.fromkeys(("noun", "modifier", "adjective", "inverse", "event", "say", "past", "counts", "object"), _TEXT),
-    **dict.fromkeys(("once", "ends", "lasting", "general"), _FLAG),
+    **dict.fromkeys(("split", "earliest", "once", "ends", "lasting", "general"), _FLAG),
     **{"verb": _TEXTS, "of": _TEXTS, "rank": (int | float, "a number")},
 }
-_RELATION_FIELDS = _WORDING_FIELDS | {"labels": _TEXTS, "otherwise": _TEXT}
+_RELATION_FIELDS = _WORDING_FIELDS | {"labels": _TEXTS, "spans": _TEXTS, "otherwise": _TEXT}
 _ENTRY_FIELDS = _WORDING_FIELDS | {
     **dict.fromkeys(("relation", "name", "unit"), _TEXT),
     **dict.fromkeys(("same", "class", "value", "label"), _TEXTS),
@@ -145,7 +145,7 @@ def _wording(fields: Mapping[str, Any]) -> dict[str, Any]:
             texts = tuple(text if text.isprintable() else printable(text) for text in _listed(value))
             for text in texts:
                 _check_slots(name, text)
-            wording[name] = texts if name in ("verb", "labels") else texts[0]
+            wording[name] = texts if name in ("verb", "labels", "spans") else texts[0]
     return wording
 
 

@@ -118,6 +118,8 @@ def _advance(view: "View", node: Term, step: Step) -> list[Hit]:
 
 def _passes(view: "View", node: Term, test: Test) -> bool:
     def is_listed(term: Term) -> bool:
+        if isinstance(term, Literal) and is_iri(term.text):  # Without its context, JSON-LD gives a link as a string.
+            term = view.node(term.text)
         if isinstance(term, Literal):
             return term.text in test.values or term.text.strip(" .,").casefold() in test.values
         words = key_words(local_name(term)) if is_iri(term) else key_words(term)

@@ -6,8 +6,9 @@ from decimal import Decimal
 from kg2text.content import wikibase
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.facts import Statement, Unsayable
+from kg2text.content.headings import in_natural_order, tidy_name
 from kg2text.content.literals import UNKNOWN_VALUE, measured, read_literal, read_number, unit_in_address
-from kg2text.content.names import FOREIGN, in_natural_order, language_rank, tidy_name
+from kg2text.content.names import FOREIGN, language_rank
 from kg2text.content.pack import Paths, Shape, Template
 from kg2text.content.paths import Hit, follow, follow_first
 from kg2text.content.things import NO_LABEL, Things

@@ -1,64 +1,113 @@
-"""Facts that others make needless."""
+"""One subject's facts, less those that others make needless, and with rivals marked as such."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 
-from kg2text.content.facts import Fact, Order, by_relation
+from kg2text.content import wikibase
+from kg2text.content.facts import MINOR_RANK, Fact, Order, Relation, by_relation
 from kg2text.content.ledger import Ledger
+from kg2text.content.times import between
 from kg2text.content.values import Code, Date, Quantity, Referent, Text, Value, last_date
+from kg2text.graphs.words import folded_words
 
-_MOST_COMPARED = 20  # Dates, each with every other.
+_MOST_COMPARED = 20  # Values, each with every other.
 
 
 def without_repeats(facts: list[Fact], ledger: Ledger) -> list[Fact]:
     """Each thing that is said of one subject, once, however many vocabularies say it."""
     specific = {_identity(fact.value) for fact in facts if not fact.relation.general and not fact.negated}
     specific |= {_identity(value) for fact in facts for values in fact.roles.values() for value in values}
-    dates = [fact.value for fact in facts if isinstance(fact.value, Date) and not fact.relation.general]
+    times = (
+        value for fact in facts if not fact.relation.general for value in (fact.value, *fact.roles.get("time", ()))
+    )
+    dates = [each for each in times if isinstance(each, Date)][:_MOST_COMPARED]
     kept = []
     for group in by_relation(facts):
-        for fact in _distinct(group):
-            is_dated = isinstance(fact.value, Date) and any(map(fact.value.holds, dates[:_MOST_COMPARED]))
+        for fact in _settled(list(_distinct(_best_sources(group)))):
+            is_dated = isinstance(fact.value, Date) and any(map(fact.value.holds, dates))
             if not (fact.relation.general and (is_dated or _identity(fact.value) in specific)):
                 kept.append(fact)
-    remaining = set(kept)
-    ledger.leave_out_facts((fact for fact in facts if fact not in remaining), "duplicate")
+    ledger.leave_out_facts(facts, "duplicate", unless=kept)
     return kept
 
 
+def _best_sources(group: list[Fact]) -> list[Fact]:
+    """Where several predicates give one relation, a raw one adds only noise, and so does a second list or measure."""
+    best = min(map(_demerit, group))
+    group = [fact for fact in group if _demerit(fact) == best]
+    ordered = [fact for fact in group if fact.order is Order.SEQUENCE]
+    measured = [fact for fact in group if isinstance(fact.value, Quantity)]
+    first = ordered or [fact for fact in measured if getattr(fact.value, "unit", "")] or measured
+    return [fact for fact in group if fact.predicate == first[0].predicate] if first else group
+
+
+def _demerit(fact: Fact) -> tuple[bool, ...]:
+    return not fact.relation.by_user, fact.relation.rank >= MINOR_RANK, fact.relation.general
+
+
 def _distinct(group: list[Fact]) -> Iterator[Fact]:
-    if ordered := [fact for fact in group if fact.order is Order.SEQUENCE]:
-        others = [fact for fact in group if fact.predicate == ordered[0].predicate and fact.order is not Order.SEQUENCE]
-        yield from (fact for fact in group if fact.predicate == ordered[0].predicate and fact not in others)
-        group = others
-    if all(isinstance(fact.value, Quantity) for fact in group):
-        group = _latest_measure(group)
-    dates = [fact.value for fact in group[:_MOST_COMPARED] if isinstance(fact.value, Date)]
+    compared = [fact.value for fact in group[:_MOST_COMPARED]]
     with_roles = {_identity(fact.value) for fact in group if fact.roles}
     seen: set[Hashable] = set()
     for fact in group:
         value = _identity(fact.value)
         own = (value, fact.negated, *((role, *map(_identity, values)) for role, values in fact.roles.items()))
-        is_vaguer = isinstance(fact.value, Date) and any(fact.value.holds(d) and not d.holds(fact.value) for d in dates)
-        is_vaguer |= bool(dates) and isinstance(fact.value, Text) and fact.relation.object == "date"
-        if own not in seen and not is_vaguer and (fact.roles or fact.negated or value not in with_roles):
+        is_new = own not in seen and (fact.roles or fact.negated or value not in with_roles)
+        is_vaguer = not fact.roles and any(_is_vaguer(fact, other) for other in compared)
+        if fact.order is Order.SEQUENCE or (is_new and not is_vaguer):
             seen.add(own)
             yield fact
 
 
-def _latest_measure(group: list[Fact]) -> list[Fact]:
-    """Of a measure that is given for several dates, the latest; and of one given in several vocabularies, the first."""
-    dated = [(date, fact) for fact in group if (date := last_date(next(iter(fact.roles.get("time", ())), None)))]
-    if len(dated) > 1:
-        return [max(dated, key=lambda pair: (pair[0].year or 0, pair[0].month, pair[0].day))[1]]
-    has_unit = [fact for fact in group if getattr(fact.value, "unit", "")] or group
-    return [fact for fact in group if fact.predicate == has_unit[0].predicate]
+def _is_vaguer(fact: Fact, other: Value | None) -> bool:
+    """Whether `other` is the fact's value, said more exactly: a day in its year, or a name in full."""
+    value = fact.value
+    if isinstance(other, Date):
+        return (
+            value.holds(other) and not other.holds(value) if isinstance(value, Date) else fact.relation.object == "date"
+        )
+    if isinstance(value, Referent) and isinstance(other, Referent) and fact.relation.object in ("agent", "person"):
+        own, others = set(folded_words(value.name)), set(folded_words(other.name))
+        return len(own) > 1 and own < others and not (value.node and other.node)
+    return False
+
+
+def _settled(group: list[Fact]) -> list[Fact]:
+    """What to say where a graph has several values for something that has one."""
+    if len(group) < 2 or any(fact.negated for fact in group):
+        return group
+    relation, values = group[0].relation, [fact.value for fact in group]
+    measured = [(date, fact) for fact in group if (date := last_date(next(iter(fact.roles.get("time", ())), None)))]
+    if all(isinstance(value, Quantity) for value in values) and len(measured) > 1:
+        return [max(measured, key=lambda pair: pair[0].sort_key)[1]]
+    if all(isinstance(value, Date) for value in values) and relation.earliest:
+        return [min(group, key=lambda fact: fact.value.sort_key)]  # type: ignore[union-attr]
+    if not relation.once or relation.event:
+        return group
+    if all(isinstance(value, Date) for value in values) or wikibase.parse_predicate(group[0].predicate):
+        return [replace(fact, order=Order.ALTERNATIVES) for fact in group]
+    # Several places of one event lie within each other. Several numbers are of different things.
+    return [] if isinstance(values[0], Quantity) else group[:1]
+
+
+def with_spans(facts: list[Fact], spanning: Sequence[Relation]) -> list[Fact]:
+    """A start and an end as one fact, where a relation `spans` them."""
+    for relation in spanning:
+        ends = [[fact for fact in facts if fact.relation.key == key] for key in relation.spans]
+        if all(len(each) == 1 and isinstance(each[0].value, Date) and not each[0].roles for each in ends):
+            (start,), (end,) = ends
+            if start.subject.kinds <= relation.of:
+                value = between(start.value, end.value)  # type: ignore[arg-type]
+                whole = replace(start, relation=relation, value=value, sources=start.sources + end.sources)
+                facts = [whole if fact is start else fact for fact in facts if fact is not end]
+    return facts
 
 
 def _identity(value: Value | None) -> Hashable:
-    """What a reader would take for the same value. Only the first letter may differ in case: mW is not MW."""
+    """What a reader would take for the same value. A symbol's case matters: mW is not MW."""
     if isinstance(value, Referent) and not value.name:
         return value.node
     if isinstance(value, Referent | Text | Code):
         text = value.name if isinstance(value, Referent) else value.text
-        return (text.casefold() if len(text) > 4 else text).strip(" .")
+        return (text.casefold() if len(text) > 3 else text).strip(" .")
     return value

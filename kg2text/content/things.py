@@ -4,15 +4,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kg2text.content import wikibase
-from kg2text.content.addresses import is_anonymous, local_name
+from kg2text.content.addresses import local_name
+from kg2text.content.headings import in_natural_order, tidy_name
 from kg2text.content.lexicon import Entry
-from kg2text.content.names import Names, in_natural_order
+from kg2text.content.names import FOREIGN, Names, language_rank
 from kg2text.content.pack import ClassName
 from kg2text.content.paths import follow
 from kg2text.content.values import KINDS, Referent
 from kg2text.content.view import View
-from kg2text.graphs.names import predicate_words, printable
-from kg2text.graphs.statements import OWL, RDFS, TYPE, Literal, Term, text_of
+from kg2text.graphs.names import predicate_words
+from kg2text.graphs.statements import OWL, RDFS, TYPE, Literal, Term, is_iri, text_of
 
 NO_LABEL, NAME = "no label", "name"
 _THINGS_KEPT = 1 << 15
@@ -72,7 +73,11 @@ class Things:
 
     def _class_name(self, term: Term) -> ClassName:
         """A class as a common noun. A label that begins in lower case has chosen its capitals."""
-        name = printable(term.text) if isinstance(term, Literal) else self.names.of_node(term).text
+        if isinstance(term, Literal):
+            name, is_foreign = tidy_name(term.text), language_rank(term.language) == FOREIGN
+        else:
+            name, _, _, is_foreign = self.names.of_node(term)
+        name = name if self.verbatim else name.partition(" (")[0]
         is_plain_word = name.partition(" ")[0].isalpha()
         is_chosen = (" " in name and (name[0].islower() or not is_plain_word)) or "/entity/" in text_of(term)
         words = name if is_chosen else predicate_words(name.replace(" ", "_") if name.istitle() else name)
@@ -80,7 +85,8 @@ class Things:
         words = rest if rest and number[:1].lower() == "e" and number[1:].isdigit() else words
         if known := self.lexicon.class_name(text_of(term), words.lower()):
             return known
-        if isinstance(term, str) and is_anonymous(term) and not name:
+        is_code = is_iri(name) or (" " not in name and sum(map(str.isdigit, name)) > 1)
+        if not self.verbatim and (is_foreign or is_code or not name):
             return ClassName("", "thing")
         parents = self.view.above(term, RDFS + "subClassOf") if isinstance(term, str) else []
         inherited = (known.kind for each in parents if (known := self.lexicon.class_name(each, "")) and known.noun)
@@ -113,7 +119,7 @@ class Things:
         if noun and not kind and not any(noun.endswith(each[1:]) for each in self._person_endings):
             kinds -= {"person"}
         text = in_natural_order(name.text) if kind == "person" and not self.verbatim else name.text
-        return Referent(node, text, noun, kinds, name.sense, name.is_labelled)
+        return Referent(node, text, noun, kinds, name.sense, name.is_labelled, name.is_foreign)
 
     @property
     def _person_endings(self) -> list[str]:

@@ -18,6 +18,10 @@ _DURATION = re.compile(
     rf"P(?=.*\d)(?:{_NUMBER}Y)?(?:{_NUMBER}M)?(?:{_NUMBER}W)?(?:{_NUMBER}D)?"
     rf"(?:T(?:{_NUMBER}H)?(?:{_NUMBER}M)?(?:{_NUMBER}S)?)?"
 )
+# 1850s and 185X; 19XX and [19--]; 20th century.
+_ROUGH_DATE = re.compile(
+    r"(?P<decade>\d{3})(?:0'?s|[Xxu-])|(?P<hundreds>\d\d)[Xxu-]{2}|(?P<century>\d\d?)\w\w [Cc]entury"
+)
 _DURATION_UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 # How catalogues and EDTF mark a date as approximate, inferred, or that of a copyright.
 _APPROXIMATE_MARKS, _OTHER_MARKS = ("circa", "ca.", "ca ", "c.", "~", "?"), "[]c©p .,;:"
@@ -52,7 +56,14 @@ def read_time(text: str) -> Date | Interval | None:
     is_approximate = any(mark in text for mark in _APPROXIMATE_MARKS)
     for mark in _APPROXIMATE_MARKS:
         text = text.replace(mark, "")
-    text = text.strip(_OTHER_MARKS)
+    text = text.strip(_OTHER_MARKS).replace("-XX", "").replace(" UTC", "Z")
+    if rough := _ROUGH_DATE.fullmatch(text):
+        if rough["decade"]:
+            return Date(int(rough["decade"]) * 10, precision=Precision.DECADE)
+        return Date(
+            100 * (int(rough["hundreds"] or 0) + 1) if rough["hundreds"] else 100 * int(rough["century"]),
+            precision=Precision.CENTURY,
+        )
     if len(text) == 8 and text.isdigit():
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     words = text.title().split()
@@ -61,10 +72,11 @@ def read_time(text: str) -> Date | Interval | None:
     date = _typed_day(text) or read_iso_date(text)
     if date and not (text.isdigit() and len(text) > 4):
         return replace(date, approximate=is_approximate)
-    for mark in "/–-":
-        first, found, last = (part.strip(_OTHER_MARKS) for part in text.partition(mark))
-        start, end = read_iso_date(first), read_iso_date(last)
-        if found and len(first) > 3 and start and (not last or (end and len(last) > 3)):
+    for mark in ("/", "–", " - ", "-"):
+        first, _, last = (part.strip(_OTHER_MARKS) for part in text.partition(mark))
+        last = first[:2] + last if len(first) == 4 and len(last) == 2 and last > first[2:] else last  # 1957–58
+        start, end = (_typed_day(each) or read_iso_date(each) for each in (first, last))
+        if mark in text and len(first) > 3 and start and (not last or (end and len(last) > 3)):
             return between(replace(start, approximate=is_approximate), end)
     return None
 
@@ -74,8 +86,8 @@ def between(start: Date | None, end: Date | None) -> Date | Interval:
     if start and end:
         if (start.month, start.day, end.month, end.day) == (1, 1, 12, 31):
             start, end = Date(start.year), Date(end.year)
-        elif (start.month, start.day, end.month, end.day, (start.year or 0) + 1) == (1, 1, 1, 1, end.year):
-            return Date(start.year)
+        elif (start.month, start.day, end.month, end.day) == (1, 1, 1, 1) and start.sort_key < end.sort_key:
+            start, end = Date(start.year), Date((end.year or 0) - 1)  # It ends as that year begins.
         if replace(start, approximate=False) == end:
             return start
     return Interval(start, end)
@@ -92,6 +104,6 @@ def read_duration(text: str) -> Duration | None:
 
 def _typed_day(text: str) -> Date | None:
     try:
-        return read_iso_date(iso_date(text) or "")
+        return read_iso_date(iso_date(text, day_first=True if text.count(".") == 2 else None) or "")
     except AmbiguousDateError:
         return None

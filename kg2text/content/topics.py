@@ -75,8 +75,8 @@ class Topics:
         declared = sorted(self._declared(), key=merit, reverse=True)
         data = [node for node in best if _SCHEMA_TERMS.isdisjoint(self.things.classes(node))]
         data = [node for node in data if not self._is_scheme(node)]
-        main = [node for test in self.view.lexicon.main for node in data if follow(self.view, node, test)]
-        main = list(dict.fromkeys(main))
+        passing = ([node for node in data if follow(self.view, node, test)] for test in self.view.lexicon.main)
+        main = next(filter(None, passing), [])
         # What another of them points at is a part, a source or a neighbour of that one.
         main.sort(key=lambda node: any(o in main for others in self.view.pointing_at(node).values() for o in others if o != node and self.worth(str(o)) >= self.worth(node)))  # fmt: skip
         hinted = f" {' '.join(folded_words(hint))} "

@@ -22,6 +22,7 @@ class Referent:
     kinds: frozenset[str] = field(default=KINDS, compare=False)  # What it may be, for all that the graph says.
     sense: str = field(default="", compare=False)  # What its address adds to its name: `novel` in `Emma_(novel)`.
     is_labelled: bool = field(default=True, compare=False)  # If not, its name was read off its address.
+    is_foreign: bool = field(default=False, compare=False)  # Whether its name is in another language.
     gender: str = field(default="", compare=False)
     family_name: str = field(default="", compare=False)
     ended: bool = field(default=False, compare=False)
@@ -59,11 +60,15 @@ class Date:
     precision: Precision = Precision.YEAR
     time: str = ""  # With its offset, as ISO 8601 writes them.
     approximate: bool = False
+    as_typed: str = field(default="", compare=False)  # A data set's spelling, which its texts keep.
+
+    @property
+    def sort_key(self) -> tuple[int, int, int]:
+        return self.year or 0, self.month, self.day
 
     @property
     def is_future(self) -> bool:
-        today = datetime.date.today()
-        return self.year is not None and (self.year, self.month, self.day) > (today.year, today.month, today.day)
+        return self.sort_key > datetime.date.today().timetuple()[:3]
 
     def holds(self, other: "Date") -> bool:
         """Whether `other` is this date, or a more exact one within it."""

@@ -12,7 +12,7 @@ from kg2text.english.sentences import MOST_ATTRIBUTES, can_share_a_sentence
 from kg2text.english.spans import length
 
 _OPENING_RANK = 25  # A fact that comes before this may be a part of saying what something is.
-_MOST_MODIFIERS, _MOST_CLAUSES, _LONGEST_RUN = 3, 4, 7
+_MOST_MODIFIERS, _MOST_CLAUSES, _LONGEST_RUN = 3, 3, 7
 _LONGEST_OPENING, _LONGEST_ASIDE, _LONGEST_PAIR, _LONGEST_TRIO, _LONGEST = 28, 9, 22, 16, 40  # Words.
 _RANK_GAP = 10
 

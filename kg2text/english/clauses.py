@@ -116,7 +116,11 @@ def _noun_clause(facts: Sequence[Fact], frame: Frame, is_past: bool) -> Clause:
     verb = "include" if is_some and not first.negated else verb
     verb = (verbs.in_past(verb) if is_past else verb) + (" not" if first.negated else "")
     order = ", in order," if first.order is Order.SEQUENCE and is_several and not first.among else ""
-    rest = words(f"{order} ") + _objects(facts, frame, OBJECT) + _circumstances(facts)
+    is_happening = isinstance(first.value, Date) and first.value.year and frame.is_guess and not first.value.as_typed
+    if is_happening and LISTS["times"].isdisjoint(noun.split()):  # `Its first flight was on 2 March 1909.`
+        rest = words(" ") + _times(facts, frame, "") + _circumstances(facts)
+    else:
+        rest = words(f"{order} ") + _objects(facts, frame, OBJECT) + _circumstances(facts)
     clause = Clause(first.subject, tuple(facts), frame, verb, rest, noun)
     return clause if first.negated or first.ended else replace(clause, modifier=_modifier(clause), attribute=_attribute(clause))  # fmt: skip
 
@@ -225,6 +229,8 @@ def _object_text(fact: Fact, frame: Frame) -> str:
         frame.is_guess and verbs.is_past(frame.pattern) and len(frame.words.split()) == 1
     )
     text = values.write(value, frame.counts, is_count)
+    if fact.relation.object == "class":  # A thesaurus names its classes in the plural.
+        return nouns.singular(text)
     if isinstance(value, Quantity) and _is_approximate(fact):
         return f"about {text}"
     is_sentence = isinstance(value, Text) and len(text.split()) > 2 and text[-1] in ".!?" and text[-2].islower()

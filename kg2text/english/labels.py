@@ -140,14 +140,16 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         return verb_frame(phrase) if _is_verb(head) and not (is_count and lemmas(head, "noun")) else None
     is_verb = _is_verb(head) or (first in LISTS["simple_pasts"] and last not in _TIME_NOUNS)
     rest = words[words.index(head) + 1 :]
-    if is_verb and not is_count and "of" not in rest and "per" not in rest:
-        if rest[0] in PREPOSITIONS:  # `lives in city` says what its object is, and the object says that itself.
-            return verb_frame(f"{head} {rest[0]} the {' '.join(rest[1:])}")
-        return verb_frame(f"{head} the {' '.join(rest)}")
-    if first in PREPOSITIONS - {"per"}:
-        return verb_frame(f"is {first} the {' '.join(words[1:])}")
-    is_passive = _is_participle(head) and rest[0] in PREPOSITIONS and rest[0] != "per" and not is_count
-    return _participle([*words[: -len(rest)], rest[0]], filler, f" the {' '.join(rest[1:])}") if is_passive else None
+    # The label ends by saying what its object is, as in `located in time zone`.
+    cut = max((at for at, word in enumerate(words) if word in PREPOSITIONS - {"of", "per"}), default=words.index(head))
+    start, noun = words[: cut + 1], " ".join(word for word in words[cut + 1 :] if word != "the")
+    ending = f" {noun}" if noun.startswith(("a ", "an ")) else f" the {noun}"
+    if is_verb and not is_count and "per" not in rest and rest[0] != "of":
+        return verb_frame(" ".join(start) + ending)
+    if first in PREPOSITIONS - {"per"} or (_is_adjective(first) and rest[0] in PREPOSITIONS - {"of"}):
+        return verb_frame(f"is {' '.join(start)}{ending}")
+    is_passive = _is_participle(head) and rest[0] in PREPOSITIONS - {"of", "per"} and not is_count
+    return _participle(start, filler, ending) if is_passive else None
 
 
 def _participle(words: list[str], filler: Filler, ending: str = "") -> Frame:
@@ -166,9 +168,9 @@ def _participle(words: list[str], filler: Filler, ending: str = "") -> Frame:
 
 def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
     plain, words = Frame(Form.NOUN, noun), noun.split()
-    if filler in (Filler.NAME, Filler.DATE) or (
-        nouns.head(noun).lower() in LISTS["labelling"] and words[1:2] != ["of"]
-    ):
+    if nouns.head(noun).lower() in LISTS["labelling"] and "of" not in words:
+        return [verb_frame(f"has the {noun}"), plain] if words[-1] in LISTS["identifying"] and words[1:] else [plain]
+    if filler in (Filler.NAME, Filler.DATE):
         return [plain]
     counted = ""
     if words[-1] in LISTS["counting"] and words[1:]:
@@ -181,7 +183,7 @@ def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
         counted = noun
     if counted and filler is not Filler.MEASURE:
         return [replace(verb_frame("has"), counts=counted)]
-    if words[0] == "year" or " of " in noun:
+    if words[0] == "year" or " of " in noun or _is_participle(words[-1]) or filler is Filler.YEAR_OR_NUMBER:
         return [plain]
     return [verb_frame(f"has {nouns.with_article(noun)} of"), plain]
 

@@ -94,7 +94,8 @@ class Mentions:
         last = thing.name.rpartition(" ")[2].lower()
         if " " in thing.name and len(last) > 3 and thing.noun.endswith(last):
             return f"the {last}"
-        return f"the {thing.noun if len(thing.noun.split()) <= _LONGEST_KIND else nouns.head(thing.noun)}"
+        noun = thing.noun if len(thing.noun.split()) <= _LONGEST_KIND else nouns.head(thing.noun)
+        return f"the {nouns.singular(noun)}"
 
     def _name(self, thing: Referent, part: Part) -> str:
         if not thing.name:

@@ -1,6 +1,7 @@
 """Values as a person would write them. Nothing is rounded."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Context, Decimal
 from functools import cache
 from typing import Any
@@ -71,6 +72,8 @@ def when(value: Value, is_span: bool = True) -> str:
     """A time with its preposition. Something either lasts for an interval (`is_span`), or happens within it."""
     if isinstance(value, Interval):
         start, end = (_date(each) if each else "" for each in (value.start, value.end))
+        if value.start and value.end and value.start.sort_key == value.end.sort_key and value.start.day:
+            return f"on {_date(replace(value.start, time=''))} from {value.start.time[:5] or '00:00'} to {_clock(value.end.time or '23:59')}"
         if start and end:
             return f"from {start} to {end}" if is_span else f"between {start} and {end}"
         return f"{'from' if is_span else 'after'} {start}" if start else f"{'until' if is_span else 'before'} {end}"
@@ -89,6 +92,8 @@ def ordinal(count: int) -> str:
 
 
 def _date(date: Date) -> str:
+    if date.as_typed:
+        return date.as_typed
     year, era = abs(date.year or 0), " BC" if (date.year or 0) < 0 else ""
     if date.precision is Precision.ROUGH:
         return f"about {_rounded(Decimal(year))} years {'ago' if era else 'from now'}"

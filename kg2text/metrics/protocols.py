@@ -56,6 +56,7 @@ PROTOCOLS = {
         unseen=frozenset({"Artist", "Athlete", "CelestialBody", "MeanOfTransportation", "Politician"}),
     ),
     "webnlg2020": Protocol("13a", unseen=frozenset({"Film", "MusicalWork", "Scientist"})),
+    "rel2text": Protocol("13a", str.lower, references=1),
     "agenda": Protocol("none", str.lower),
     "chinese": Protocol("zh"),
 }

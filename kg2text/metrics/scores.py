@@ -20,7 +20,7 @@ def evaluate(outputs: Sequence[str], data: Source, protocol: str) -> dict[str, A
 
     Args:
         data: A file or a folder, or a list of `Example`s, with their references.
-        protocol: `webnlg2017`, `webnlg2020`, `agenda` or `chinese`.
+        protocol: `webnlg2017`, `webnlg2020`, `rel2text`, `agenda` or `chinese`.
     """
     examples = examples_of(data)
     rules = protocol_for(protocol, outputs, examples)

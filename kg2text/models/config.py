@@ -17,7 +17,7 @@ _CHOICES = {
     "encoder": ENCODERS,
     "precision": ("auto", "float32", "bfloat16"),
     "optimizer": ("adamw", "muon", "sgd"),
-    "dev_metric": ("loss", "webnlg2017", "webnlg2020", "agenda", "chinese"),
+    "dev_metric": ("loss", "webnlg2017", "webnlg2020", "rel2text", "agenda", "chinese"),
 }
 _SHARES = ("dropout", "hide_names", "hide_predicates", "hide_prototypes", "label_smoothing", "gamma")
 _AT_LEAST_ONE = (
