@@ -1,47 +1,66 @@
 """An editor's choice among the facts about one topic."""
 
 from dataclasses import replace
+from enum import IntEnum
 
 from kg2text.content.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, by_relation
 from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.content.names import FOREIGN, language_rank
 from kg2text.content.values import Referent, Text
 
-_MOST_VALUES, _SOME_VALUES = 8, 5  # A longer list than the first is cut to the second.
-_MOST_STEPS = 12
+MINOR = "minor"
+_MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the first is cut to the second.
+_LATE_RANK, _MOST_LATE_VALUES = 55, 4
+_KNOWN_VOCABULARY = 3  # With this many facts that a pack lists, the guessed ones matter little.
 
 
-def is_minor(fact: Fact) -> bool:
-    """Whether a fact is of little interest, or could only be said in guessed words or by a mere address."""
+class Worth(IntEnum):
+    MAJOR = 0
+    MINOR = 1  # Of little interest, or in guessed words.
+    DEBRIS = 2  # A mere address, a phrase in another language, or a nest of guesses.
+
+
+def worth(fact: Fact) -> Worth:
     value, relation = fact.value, fact.relation
-    if relation.by_user:
-        return False
-    is_foreign = (
-        language_rank(value.language) == FOREIGN if isinstance(value, Text) else getattr(value, "is_foreign", False)
-    )
-    if is_foreign and relation.object in ("", "common", "text"):  # A name is a name in any language.
-        return True
+    if relation.by_user or (fact.is_bare and relation.rank < MINOR_RANK):
+        return Worth.MAJOR
+    is_foreign = isinstance(value, Text) and language_rank(value.language) == FOREIGN
     if isinstance(value, Referent):
-        is_slug = not value.is_labelled and not value.name[:1].isupper() and fact.subject.is_labelled
-        if (is_slug and value.name) or any(map(is_minor, value.details)):
-            return True
-    return relation.rank >= MINOR_RANK or not (relation.is_worded or relation.rank != DEFAULT_RANK)
+        is_slug = value.name and not value.is_labelled and not value.name[0].isupper() and fact.subject.is_labelled
+        if is_slug or any(map(worth, value.details)) or (value.details and not relation.is_worded):
+            return Worth.DEBRIS
+        is_foreign = value.is_foreign
+    if is_foreign and relation.object in ("", "common", "text"):  # A name is a name in any language.
+        return Worth.DEBRIS
+    is_guessed = not relation.is_worded and relation.rank == DEFAULT_RANK
+    return Worth.MINOR if is_guessed or relation.rank >= MINOR_RANK else Worth.MAJOR
 
 
 def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
-    """At most `max_facts` relations, the best first. Minor ones only fill a paragraph to half of that."""
-    groups = by_relation(facts)
-    major = [kept for group in groups if (kept := [fact for fact in group if not is_minor(fact)])]
-    minor = [group for group in groups if all(map(is_minor, group))]
-    chosen = major[:max_facts] + minor[: max(0, (max_facts + 1) // 2 - len(major))]
-    sizes = {(group[0].subject, group[0].relation.key): max(len(group), group[0].among) for group in groups}
-    kept = []
-    for group in chosen:
-        total = sizes[group[0].subject, group[0].relation.key]
-        most = _MOST_STEPS if group[0].order is Order.SEQUENCE else _MOST_VALUES
-        said = group if len(group) <= max(most, max_facts // 2) else group[: max(_SOME_VALUES, max_facts // 3)]
-        ledger.leave_out_facts(group[len(said) :], OVER_THE_LIMIT)
-        kept += [replace(fact, among=total) for fact in said] if len(said) < total else said
-    ledger.leave_out_facts((fact for group in major[max_facts:] for fact in group), OVER_THE_LIMIT)
-    ledger.leave_out_facts(facts, "minor")
-    return kept
+    """At most `max_facts` relations, the best first. Minor ones only fill out a short paragraph."""
+    tiers: dict[Worth, list[list[Fact]]] = {each: [] for each in Worth}
+    for group in by_relation(facts):
+        worths = list(map(worth, group))
+        total = max(len(group), group[0].among)
+        best = [fact for fact, own in zip(group, worths, strict=True) if own == min(worths)]
+        tiers[min(worths)].append(shortened(best, total, max_facts, ledger))
+    chosen = tiers[Worth.MAJOR][:max_facts]
+    ledger.leave_out_facts((fact for group in tiers[Worth.MAJOR][max_facts:] for fact in group), OVER_THE_LIMIT)
+    is_known = sum(group[0].is_listed for group in chosen) > _KNOWN_VOCABULARY
+    room = (max_facts + 1) // 3 if is_known else max_facts
+    chosen += tiers[Worth.MINOR][: max(0, room - len(chosen))]
+    if not is_known:
+        ledger.leave_out_facts((fact for group in tiers[Worth.MINOR] for fact in group), OVER_THE_LIMIT)
+    chosen += tiers[Worth.DEBRIS][: max(0, min(2, max_facts) - len(chosen))]
+    ledger.leave_out_facts(facts, MINOR)
+    return [fact for group in sorted(chosen, key=lambda each: each[0].relation.rank) for fact in group]
+
+
+def shortened(group: list[Fact], total: int, max_facts: int, ledger: Ledger) -> list[Fact]:
+    """One relation's facts, or if they are too many for a sentence, the first few, marked as some of `total`."""
+    first = group[0]
+    most, some = (_MOST_LATE_VALUES,) * 2 if first.relation.rank >= _LATE_RANK else (_MOST_VALUES, _SOME_VALUES)
+    most = _MOST_STEPS if first.order is Order.SEQUENCE or not first.is_listed else most
+    said = group if len(group) <= max(most, max_facts // 2 - 7) else group[: max(some, max_facts // 3 - 5)]
+    ledger.leave_out_facts(group[len(said) :], OVER_THE_LIMIT)
+    return [replace(fact, among=total) for fact in said] if len(said) < total else said

@@ -58,8 +58,15 @@ class Extractor:
             elif takes == "gender" and subject.is_person and name.lower() in ("male", "female") and not self.verbatim:
                 subject = replace(subject, gender=name.lower())
                 ledger.leave_out_facts([fact], "pronoun")
-            elif takes == "class" and name == "person" and not self.verbatim and any(map(_is_telling, facts)):
+            elif (
+                takes == "class"
+                and name.casefold() in ("person", subject.name.casefold())
+                and not self.verbatim
+                and any(map(_is_telling, facts))
+            ):
                 ledger.leave_out_facts([fact], OTHER_TYPE)
+            elif takes == "class" and not subject.name:  # It is called by its class.
+                ledger.leave_out_facts([fact], NAME)
             else:
                 kept.append(fact)
         return subject, [replace(fact, subject=subject) for fact in kept]
@@ -115,7 +122,7 @@ class Extractor:
         predicate = entry.key + "^" * claim.is_turned
         return Fact(
             subject, relation, value, predicate, entry.label, tuple(dict.fromkeys(used)), roles, negated, hedge, ended,
-            claim.order, is_bare=entry.is_bare,
+            claim.order, is_listed=entry.is_listed, is_bare=entry.is_bare,
             has_other_senses=bool(entry.relations[0].otherwise) and subject.kinds != KINDS and relation is not entry.relations[0],
         )  # fmt: skip
 
@@ -186,7 +193,12 @@ class Extractor:
         kinds = self.things.with_kinds_of_relations(other).kinds
         if self.things.is_record(other.node):
             raise Unsayable("provenance")
-        if not other.name or not (kinds <= forward.of if forward.otherwise else kinds & forward.of):
+        shown = {"agent": {"person", "organisation"}}.get(forward.object, KINDS & {forward.object} or KINDS)
+        if (
+            not other.name
+            or not subject.kinds & shown
+            or not (kinds <= forward.of if forward.otherwise else kinds & forward.of)
+        ):
             raise Unsayable(NO_LABEL if not other.name else "detail")
         value = self.values.read(claim.hit, "", used)
         return Relation(f"{forward.key} inverse", verb=(forward.inverse,), rank=forward.rank + _INVERSE_RANK), value
@@ -268,7 +280,7 @@ def _split(fact: Fact) -> list[Fact]:
 
 
 def _is_telling(fact: Fact) -> bool:
-    """Whether a fact makes it needless to say that someone is a person."""
+    """Whether a fact makes it needless to say that someone is a person, or the Universe a universe."""
     return fact.relation.object not in ("class", "gender", "family name", PROSE)
 
 

@@ -37,9 +37,14 @@ class Ledger:
         for statement in statements:
             self._reasons.setdefault(statement, reason)
 
-    def leave_out_facts(self, facts: Iterable[Fact], reason: str, unless: Iterable[Fact] = ()) -> None:
+    def leave_out_facts(
+        self, facts: Iterable[Fact], reason: str, unless: Iterable[Fact] = (), overrule: bool = False
+    ) -> None:
+        """A statement keeps the first reason that it was given, unless this one is to `overrule` that."""
         kept = {statement for fact in unless for statement in fact.sources}
-        self.leave_out((statement for fact in facts for statement in fact.sources if statement not in kept), reason)
+        statements = [statement for fact in facts for statement in fact.sources if statement not in kept]
+        self._reasons |= dict.fromkeys(statements if overrule else (), reason)
+        self.leave_out(statements, reason)
 
     def close(self, said: Iterable[Fact]) -> list[Omission]:
         """All that `said` does not state, however deep it sits."""

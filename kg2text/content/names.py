@@ -98,6 +98,7 @@ class Names:
         is_readable = not is_opaque(local) or (len(local) < 4 and local[:1].islower())
         if label and not (label.is_foreign and is_readable):
             return predicate_words(label.text)
+        local = local.rpartition(".")[2] if is_iri(predicate) and local[-1:].isalpha() else local  # Location.status
         number, _, words = local.partition("_")
         # Some ontologies number their readable names, as in P14_carried_out_by.
         local = words if words and number[:1].isupper() and number[1:2].isdigit() else local

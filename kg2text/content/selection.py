@@ -1,15 +1,16 @@
 """Choosing the topic and the facts of each paragraph."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.data_sets import names_of, statements_of
-from kg2text.content.editing import best_facts, is_minor
-from kg2text.content.extraction import OTHER_TYPE, Extractor
-from kg2text.content.facts import Fact, Statement, by_relation
+from kg2text.content.editing import best_facts, worth
+from kg2text.content.extraction import Extractor
+from kg2text.content.facts import Fact, by_relation
 from kg2text.content.ledger import Ledger
 from kg2text.content.literals import PROSE
 from kg2text.content.lookup import Lookup
@@ -20,6 +21,7 @@ from kg2text.content.things import NO_LABEL, Things
 from kg2text.content.topics import Ranking, Topics
 from kg2text.content.values import Referent
 from kg2text.content.view import View
+from kg2text.content.whole import beside_the_topic, facts_of_all, is_export
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
@@ -28,7 +30,7 @@ from kg2text.graphs.statements import Statements
 from kg2text.shards import Shard
 
 MAX_FACTS = 15
-_FEW_FACTS = 4  # A topic with fewer than these is helped out by the things that it is joined to.
+_FEW_FACTS = 5  # A topic with fewer than these is helped out by the things that it is joined to.
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def select_example(example: Example, request: Request) -> Selection:
     statements, topic = statements_of(example.graph)
     view = View(statements, request.lexicon, request.use_packs)
     extractor = Extractor(Things(view, Names(view, given=names_of(example.graph)), verbatim=True))
-    selection = _whole(extractor, [topic, *view.subjects()], max_facts=None)
+    selection = _whole(extractor, [topic, *view.subjects()], math.inf)
     assert selection
     selection.id = printable(example.id)
     if not selection.facts:
@@ -104,50 +106,24 @@ def select_example(example: Example, request: Request) -> Selection:
     return selection
 
 
-def _whole(extractor: Extractor, nodes: "Iterator[str] | list[str]", max_facts: int | None) -> Selection | None:
-    """The facts of all `nodes`, each after one that mentions it; None if there are more than `max_facts`."""
-    things, waiting = extractor.things, iter(nodes)
-    selection = Selection("", things.referent(next(waiting)), Ledger(things), is_whole=True)
-    mentioned, done, passed, count = [selection.topic], set[str](), set[Statement](), 0
-    while subject := mentioned.pop(0) if mentioned else next(map(things.referent, waiting), None):
-        is_first = not selection.facts
-        if subject.node in done or not (subject.name or (is_first and subject.noun) or is_anonymous(subject.node)):
-            continue
-        done.add(subject.node)
-        subject, facts = extractor.facts(subject, selection.ledger)
-        facts = [fact for fact in facts if not (fact.sources and passed.issuperset(fact.sources))]
-        prose = [fact for fact in facts if fact.relation.object == PROSE and not things.verbatim]
-        selection.ledger.leave_out_facts(prose, PROSE)
-        # What has no name is called by its class, which is then no fact to tell.
-        facts = [fact for fact in facts if fact not in prose and (subject.name or fact.relation.object != "class")]
-        if is_first and (facts or not selection.prose):
-            selection.id, selection.topic, selection.prose = printable(subject.node), subject, prose
-        elif not things.verbatim:
-            facts = _beside_the_topic(facts, things, selection.ledger)
+def _whole(extractor: Extractor, nodes: Iterable[str], max_facts: float) -> Selection | None:
+    """The facts of all `nodes`; None if there are none to start from, or more than `max_facts`."""
+    ledger, selection, count = Ledger(extractor.things), None, 0
+    for subject, own in facts_of_all(extractor, nodes, ledger):
+        prose, facts = ([], own) if extractor.verbatim else _prose_and_facts(own, ledger)
+        if not selection or (facts and not selection.facts):
+            selection = Selection(printable(subject.node), subject, ledger, prose=prose, is_whole=True)
         selection.facts += facts
-        passed.update(statement for fact in facts for statement in fact.sources)
-        # A node that a path or a value went through has been said.
-        done.update(node for node, _, _ in passed)
-        values = (fact.value for fact in facts if fact.relation.object != "class")
-        mentioned += [v for v in values if isinstance(v, Referent) and v.name and v.node in things.view]
-        mentioned = [each for each in mentioned if not things.is_record(each.node)]
         count += len(by_relation(facts))
-        if max_facts is not None and count > max_facts:
+        if count > max_facts:
             return None
     return selection
 
 
-def _beside_the_topic(facts: list[Fact], things: Things, ledger: Ledger) -> list[Fact]:
-    """Of a thing that is only mentioned, it is not worth a clause that it is a person or a place."""
-    plain = [
-        fact
-        for fact in facts
-        if fact.relation.object == "class"
-        and fact.subject.noun in things.lexicon.broad
-        and things.view.count_pointing_at(fact.subject.node)
-    ]
-    ledger.leave_out_facts(plain, OTHER_TYPE)
-    return [fact for fact in facts if fact not in plain]
+def _prose_and_facts(facts: list[Fact], ledger: Ledger) -> tuple[list[Fact], list[Fact]]:
+    prose = [fact for fact in facts if fact.relation.object == PROSE]
+    ledger.leave_out_facts(prose, PROSE)
+    return prose, [fact for fact in facts if fact.relation.object != PROSE]
 
 
 class Selector:
@@ -191,8 +167,8 @@ class Selector:
         yield last
 
     def _whole(self, ranking: Ranking) -> Selection | None:
-        """Every fact of the graph, if they are within the limit and it does not single out a topic."""
-        if ranking.is_stated:
+        """Every fact of the graph, if they are within the limit and it is not published about one topic."""
+        if ranking.is_stated or is_export(self.things):
             return None
         selection = _whole(self.extractor, chain(ranking.nodes[:1], self.topics), self.request.max_facts)
         for node in self.view.subjects() if selection else ():
@@ -202,7 +178,7 @@ class Selector:
         return selection
 
     def _about_best(self, ranking: Ranking) -> Selection:
-        selections = map(self.about, ranking.nodes)
+        selections = (self.about(node, is_alone=True) for node in ranking.nodes)
         first = next(selections)
         chosen = next((each for each in chain([first], selections) if each.facts or each.prose), first)
         if self.topics.has_rivals(chosen.topic.node, ranking):
@@ -219,24 +195,26 @@ class Selector:
             return selection
         raise InputError(nothing_to_say(selection))
 
-    def about(self, node: str) -> Selection:
-        """The best facts of one topic, and if those are few, of the things that it is joined to."""
-        selection = Selection(printable(node), self.things.referent(node), Ledger(self.things))
+    def about(self, node: str, is_alone: bool = False) -> Selection:
+        """The best facts of one topic, and if those are few, some of the things that it is joined to.
+
+        A thing with an IRI may get a paragraph of its own, so it is described here only if this one `is_alone`.
+        """
+        ledger, limit = Ledger(self.things), self.request.max_facts
+        selection = Selection(printable(node), self.things.referent(node), ledger)
         if not self._can_call(selection.topic):
             return selection
-        selection.topic, facts = self.extractor.facts(selection.topic, selection.ledger, incoming=True)
-        selection.prose = [fact for fact in facts if fact.relation.object == PROSE]
-        selection.ledger.leave_out_facts(selection.prose, PROSE)
-        unsaid = (PROSE,) if selection.topic.name else (PROSE, "class")
-        facts = [fact for fact in facts if fact.relation.object not in unsaid]
-        selection.facts = best_facts(facts, self.request.max_facts, selection.ledger)
-        for thing in dict.fromkeys(fact.value for fact in selection.facts if fact.relation.object != "class"):
-            room = min(_FEW_FACTS * 2, self.request.max_facts) - len(by_relation(selection.facts))
-            if room > 0 and isinstance(thing, Referent) and thing.name and is_anonymous(thing.node):
-                own = _beside_the_topic(self.extractor.facts(thing, selection.ledger)[1], self.things, selection.ledger)
-                major = [fact for fact in own if not is_minor(fact) and fact.relation.object != PROSE]
-                major = [fact for fact in major if fact.value != selection.topic]
-                selection.facts += best_facts(major, min(room, 2), selection.ledger)
+        selection.topic, facts = self.extractor.facts(selection.topic, ledger, incoming=True)
+        selection.prose, facts = _prose_and_facts(facts, ledger)
+        selection.facts = best_facts(facts, limit, ledger)
+        named = [fact.value for fact in selection.facts if fact.relation.object != "class"]
+        for thing in dict.fromkeys(each for each in named if isinstance(each, Referent) and each.name):
+            room = min(_FEW_FACTS, limit) - len(by_relation(selection.facts))
+            if room > 0 and thing.node in self.view and (is_alone or is_anonymous(thing.node)):
+                _, own = _prose_and_facts(self.extractor.facts(thing, ledger)[1], ledger)
+                major = [f for f in beside_the_topic(own, ledger) if not worth(f) and f.value != selection.topic]
+                is_telling = any(fact.relation.object != "class" for fact in major)
+                selection.facts += best_facts(major, min(room, 2), ledger) if is_telling else []
         return selection
 
 

@@ -20,7 +20,7 @@ _SCHEMA_TERMS = frozenset({
     OWL + "Class", RDFS + "Class", RDF + "Property", OWL + "ObjectProperty", OWL + "DatatypeProperty",
     OWL + "AnnotationProperty",
 })  # fmt: skip
-_HUB_LINKS, _MANY_TERMS, _SMALL = 20, 10, 6
+_HUB_LINKS, _MANY_TERMS = 20, 10
 
 
 class Ranking(NamedTuple):
@@ -83,9 +83,8 @@ class Topics:
         names = {node: " ".join(folded_words(self.things.names.of_node(node).text)) for node in best}
         in_file_name = [node for node in best if len(names[node]) > 3 and f" {names[node]} " in hinted]
         roots = list(islice((node for node in links if not links[node] and self.is_topic(node)), 2))
-        root = (
-            roots if len(roots) == 1 and roots[0] in data and (self.worth(roots[0]) > 1 or len(data) < _SMALL) else []
-        )
+        is_root = len(roots) == 1 and roots[0] in data and 3 * self.worth(roots[0]) >= self.worth(data[0])
+        root = roots if is_root else []
         stated = [*declared, *self._vocabulary()]
         nameable = [node for node in data if names[node] or self.things.referent(node).noun]
         nodes = list(dict.fromkeys([*stated, *in_file_name, *main, *root, *nameable, *data, *best]))

@@ -10,6 +10,7 @@ from kg2text.content.selection import Request, Selection
 from kg2text.describing import planning
 from kg2text.describing.account import Written, described
 from kg2text.describing.framing import best_clauses
+from kg2text.describing.pruning import prune
 from kg2text.describing.quoting import Quote, choose_quote
 from kg2text.describing.result import Description
 from kg2text.english import values
@@ -38,6 +39,8 @@ def write_paragraphs(
     selections: Sequence[tuple[str, Selection]], request: Request, chooser: "Chooser | None"
 ) -> Iterator[Description]:
     """A paragraph for each source's selection. With no chooser, the grammar's first proposal is taken."""
+    for _, selection in selections:
+        prune(selection)
     drafts = [_Draft(*choose_quote(selection, request.prose)) for _, selection in selections]
     frame = partial(best_clauses, use_packs=request.use_packs, chooser=chooser)
     clauses = _all_at_once(frame, [clause_groups(draft.facts) for draft in drafts])

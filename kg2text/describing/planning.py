@@ -75,6 +75,13 @@ def _opening(clauses: list[Clause], by_model: bool) -> Unit:
         size = sum(length(each.modifier) for each in (*modifiers, clause)) + length(kind.rest)
         fits = size + len(kind.subject.name.split()) < _LONGEST_OPENING and len(modifiers) < _MOST_MODIFIERS
         has_room = sum(is_participial(each) == is_participial(clause) for each in modifiers) < 2
+        # A second place may follow only as what the first lies in.
+        places = [
+            each
+            for each in (*modifiers, clause)
+            if each.facts[0].relation.object in ("place", "country") and not is_participial(each)
+        ]
+        has_room &= clause not in places or len(places) == 1 or all(each.last_named for each in places)
         if clause.modifier and clause not in opening and is_early and fits and has_room:
             modifiers.append(clause)
     return opening + modifiers
@@ -155,7 +162,10 @@ def _reads_well(sentence: Unit, unit: Unit) -> bool:
     lists = sum(len({fact.relation.key for fact in each.facts}) < len(each.facts) for each in own)
     if (sentence[0].is_kind and (len(sentence) > 1 or nouns)) or (nouns and not pronouns(subject)) or lists > 1:
         return False
-    is_short = _length(both) <= (_LONGEST_PAIR if len(own) < 3 else _LONGEST_TRIO)
+    if _is_its_end(unit[0]) and not _is_near(sentence[-1], unit[0]):
+        return False
+    # With no pronoun, each new sentence repeats the name.
+    is_short = _length(both) <= (_LONGEST_PAIR if len(own) < 3 or not pronouns(subject) else _LONGEST_TRIO)
     return is_short and not (len(own) == 3 and (nouns or lists)) and can_share_a_sentence(both)
 
 

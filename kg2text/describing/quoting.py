@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from kg2text.content.facts import Fact, Relation, by_relation
 from kg2text.content.selection import Selection
-from kg2text.content.values import Text
+from kg2text.content.values import Date, Referent, Text
 from kg2text.english import values
 from kg2text.english.frames import KIND_PATTERN, escaped
-from kg2text.english.prose import Use, read_prose
+from kg2text.english.prose import Prose, Use, read_prose
 from kg2text.graphs.words import folded_words
 
 MODES = ("auto", "lead", "never")
-_ENOUGH_FACTS = 10  # With these, a paragraph does not need the graph's own words.
-_TELLING_GLOSS = 7  # Words. A shorter one says no more than a class does.
-_LONGEST_QUOTE = 330  # Characters. The first sentence is taken whatever its length.
+_FEW_FACTS, _ENOUGH_FACTS = 5, 10
+_MOST_KINDS = 3  # A longer list of what someone is says less than a gloss does.
+_TELLING_GLOSS, _LONG_GLOSS = 6, 11  # Words. A shorter one says no more than a class does.
+_LONGEST_QUOTE = 380  # Characters. The first sentence is taken whatever its length.
 
 
 class Quote(NamedTuple):
@@ -27,46 +28,55 @@ class Quote(NamedTuple):
 
 def choose_quote(selection: Selection, mode: str) -> tuple[Quote, list[Fact]]:
     """The quote, and those of the selection's facts that it does not already say."""
-    topic, count = selection.topic, len(by_relation(selection.facts))
-    kinds = [fact for fact in selection.facts if fact.subject == topic and _says_what_it_is(fact)]
-    is_vague = all(values.write(fact.value) in selection.ledger.things.lexicon.broad for fact in kinds)
+    count = len(by_relation(selection.facts))
     for fact in selection.prose if mode != "never" else ():
-        prose = read_prose(fact.value.text, fact.value.language, topic.name) if isinstance(fact.value, Text) else None
-        if not prose:
+        text = fact.value if isinstance(fact.value, Text) else Text("")
+        prose = read_prose(text.text, text.language, selection.topic.name)
+        if not prose or (mode == "auto" and not _helps(prose, selection, count)):
             continue
-        first, is_gloss = prose.parts[0], prose.use is Use.GLOSS
-        is_telling = not is_gloss or len(first.split()) >= _TELLING_GLOSS or count < 3
-        if mode == "auto" and not (is_gloss and is_vague) and not (is_telling and count < _ENOUGH_FACTS):
-            continue
-        parts = [part for at, part in enumerate(prose.parts) if len(" ".join(prose.parts[: at + 1])) <= _LONGEST_QUOTE]
-        said = [replace(fact, value=Text(part)) for part in parts or [first]]
-        names_topic = bool(topic.name) and topic.name.casefold() in first[: len(topic.name) + 30].casefold()
-        leads = mode == "lead" or is_gloss or names_topic or not count
-        if prose.use is Use.SENTENCES:
-            quote = Quote(None, tuple(said), leads)
+        room = _LONGEST_QUOTE if count < _ENOUGH_FACTS else 0
+        parts = [part for at, part in enumerate(prose.parts) if not at or len(" ".join(prose.parts[: at + 1])) <= room]
+        said = tuple(replace(fact, value=Text(part)) for part in parts)
+        leads = mode == "lead" or prose.use in (Use.GLOSS, Use.DEFINITION) or not count
+        if prose.use in (Use.SENTENCES, Use.DEFINITION):
+            quote = Quote(None, said, leads)
         else:
-            verb, _, rest = ("is", "", first) if is_gloss else first.partition(" ")
+            verb, _, rest = ("is", "", parts[0]) if prose.use is Use.GLOSS else parts[0].partition(" ")
             relation = Relation(fact.relation.key, verb=(escaped(verb),))
-            quote = Quote(replace(fact, relation=relation, value=Text(rest)), tuple(said[1:]), leads)
-        return quote, _not_repeated(selection, quote, " ".join(values.write(each.value) for each in said))
+            quote = Quote(replace(fact, relation=relation, value=Text(rest)), said[1:], leads)
+        is_defining = prose.use in (Use.GLOSS, Use.DEFINITION)
+        return quote, _not_repeated(selection, " ".join(parts), is_defining) if leads else selection.facts
     return Quote(), selection.facts
+
+
+def _helps(prose: Prose, selection: Selection, count: int) -> bool:
+    """A definition always does. Anything else does where the facts are few, or do not say what the topic is."""
+    if prose.use is not Use.GLOSS:
+        return prose.use is Use.DEFINITION or count < _ENOUGH_FACTS
+    kinds = [fact for fact in selection.facts if fact.subject == selection.topic and _says_what_it_is(fact)]
+    broad = selection.ledger.things.lexicon.broad
+    is_vague = all(fact.among or values.write(fact.value) in broad for fact in kinds) or len(kinds) > _MOST_KINDS
+    size = len(prose.parts[0].split())
+    return is_vague or count < 3 or size >= (_TELLING_GLOSS if count < _FEW_FACTS else _LONG_GLOSS)
 
 
 def _says_what_it_is(fact: Fact) -> bool:
     return fact.relation.verb[:1] == (KIND_PATTERN,)
 
 
-def _not_repeated(selection: Selection, quote: Quote, text: str) -> list[Fact]:
-    """A quote that leads has said what the topic is, and perhaps where it is or by whom."""
+def _not_repeated(selection: Selection, text: str, is_defining: bool) -> list[Fact]:
+    """A quote that leads may have said what the topic is, and where, when or by whom."""
     words = f" {' '.join(folded_words(text))} "
 
-    def is_repeated(fact: Fact) -> bool:
-        is_quoted = f" {' '.join(folded_words(values.write(fact.value)))} " in words
-        relation = fact.relation
-        if relation.object == "class":
-            return is_quoted or quote.opening is not None or fact.subject.noun in selection.ledger.things.lexicon.broad
-        return is_quoted and bool(_says_what_it_is(fact) or relation.modifier or relation.adjective or relation.general)
+    def is_quoted(fact: Fact) -> bool:
+        is_telling = isinstance(fact.value, Referent | Date | Text) and not fact.roles and not fact.negated
+        return is_telling and f" {' '.join(folded_words(values.write(fact.value)))} " in words
 
-    repeated = [f for f in selection.facts if quote.leads and f.subject == selection.topic and is_repeated(f)]
-    selection.ledger.leave_out_facts(repeated, "duplicate")
+    repeated = [
+        fact
+        for group in by_relation(fact for fact in selection.facts if fact.subject == selection.topic)
+        if all(map(is_quoted, group)) or (is_defining and _says_what_it_is(group[0]))
+        for fact in group
+    ]
+    selection.ledger.leave_out_facts(repeated, "duplicate", overrule=True)
     return [fact for fact in selection.facts if fact not in repeated]

@@ -128,6 +128,8 @@ def _noun_clause(facts: Sequence[Fact], frame: Frame, is_past: bool) -> Clause:
 def _modifier(clause: Clause) -> Spans:
     """The relation's own modifier; or a passive, or a phrase of place, without its `is`."""
     relation = clause.facts[0].relation
+    if any(fact.roles.keys() & {"start", "end"} for fact in clause.facts if fact.value is not None):
+        return ()
     if relation.modifier and not clause.facts[0].ended:
         return _filled(verb_frame(relation.modifier, relation.object != "boolean").pattern, clause.facts, clause.frame)
     auxiliary, _, participle = clause.verb.partition(" ")
@@ -178,7 +180,17 @@ def _filled(pattern: str, facts: Sequence[Fact], frame: Frame, part: Part = Part
             spans += words(text)
     if not is_complete:
         return spans
-    return spans + _circumstances(facts) + words(", among others" if first.among and first.value is not None else "")
+    return spans + _circumstances(facts) + words(_others(facts, frame))
+
+
+def _others(facts: Sequence[Fact], frame: Frame) -> str:
+    """A verb does not claim that its list is whole, but a reader takes a list of makers, or a long one, to be."""
+    first = facts[0]
+    if not first.among or first.value is None or frame.pattern == KIND_PATTERN or first.relation.lasting:
+        return ""
+    if len(facts) > 2:
+        return ", among others"
+    return " with others" if first.relation.object in ("agent", "person") and frame.words.endswith(" by") else ""
 
 
 def _is_time(fact: Fact) -> bool:
@@ -212,7 +224,8 @@ def _objects(facts: Sequence[Fact], frame: Frame, slot: str, part: Part = Part.V
     conjunction = "or" if facts[0].order is Order.ALTERNATIVES or facts[0].negated else "and"
     spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if slot == A_OBJECT else ()
     for joint, text, fact in zip(values.joints(texts, conjunction), texts, facts, strict=True):
-        referent = fact.value if isinstance(fact.value, Referent) else None
+        is_title = isinstance(fact.value, Text) and text[:1].isupper() and not fact.relation.object
+        referent = fact.value if isinstance(fact.value, Referent) else Referent("", text) if is_title else None
         spans += words(joint)
         if referent and not referent.name:
             spans += _nameless(referent, fact)
@@ -278,7 +291,7 @@ def _roles(fact: Fact, which: Sequence[str] = ("part", "agent", "place", "time")
 
 def _aside(fact: Fact) -> Spans:
     time = _time_of(fact)
-    return _roles(fact, ("part", "agent", "place")) + words(f" ({values.when(time)})" if time else "")
+    return _roles(fact, ("part", "agent", "place")) + words(f" ({values.in_brackets(time)})" if time else "")
 
 
 def _time_of(fact: Fact) -> Value | None:
@@ -322,10 +335,17 @@ def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
     first, rest = clause.facts[0], clause.rest
     if not clause.noun or first.negated or clause.frame.is_fixed:
         return clause
-    verb = "had" if verbs.is_past(clause.verb) and not isinstance(first.value, Date) else "has"
+    verb = "had" if verbs.is_past(clause.verb) else "has"
     if first.among or rest[0].text.startswith(","):
         rest = words(f" {clause.noun} that {clause.verb}") + rest
-    elif isinstance(first.value, Referent | Date | Interval) and not (first.roles or keeps_its_end):
+    elif isinstance(first.value, Date | Interval):
+        is_happening = rest[1].part is Part.WORDS
+        rest = (
+            words(" ") + mention(clause.subject, Part.OWN) + words(f" {clause.noun}") + rest
+            if is_happening
+            else words(f" {nouns.with_article(clause.noun)} of") + rest
+        )
+    elif isinstance(first.value, Referent) and not (first.roles or keeps_its_end):
         rest += words(" as ") + mention(clause.subject, Part.OWN) + words(f" {clause.noun}")
     else:
         rest = words(f" the {clause.noun}") + rest

@@ -135,4 +135,5 @@ def _shared_start(clause: Clause) -> tuple[str, Spans]:
         return "", ()
     if main and auxiliary in ("is", "was"):
         return auxiliary, words(main) + clause.rest
-    return (clause.verb, stripped(clause.rest)) if clause.verb in ("has", "had") else ("", ())
+    is_placing = clause.verb in ("is", "was") and PREPOSITIONS.intersection(clause.rest[0].text.split()[:1])
+    return (f"{clause.verb} ", stripped(clause.rest)) if is_placing or clause.verb in ("has", "had") else ("", ())

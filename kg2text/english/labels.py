@@ -137,7 +137,8 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
             return verb_frame(f"is {last}")
         if parts_of_speech(last) == {"verb"} and verbs.third_person(last):
             return verb_frame(verbs.third_person(last))
-        return verb_frame(phrase) if _is_verb(head) and not (is_count and lemmas(head, "noun")) else None
+        is_verb = verbs.base_of_third_person(head) in LISTS["quantifying"] if is_count else _is_verb(head)
+        return verb_frame(phrase) if is_verb else None
     is_verb = _is_verb(head) or (first in LISTS["simple_pasts"] and last not in _TIME_NOUNS)
     rest = words[words.index(head) + 1 :]
     # The label ends by saying what its object is, as in `located in time zone`.

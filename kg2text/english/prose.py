@@ -13,7 +13,8 @@ _CLAUSE_MARKS = frozenset({"that", "which", "who", "whose", "where", "when", "ho
 
 
 class Use(Enum):
-    SENTENCES = auto()  # Skye is the largest of the Inner Hebrides.
+    DEFINITION = auto()  # Skye is the largest of the Inner Hebrides.
+    SENTENCES = auto()  # Its peninsulas spread out from the Cuillins.
     GLOSS = auto()  # largest island of the Inner Hebrides
     PREDICATE = auto()  # Lists the islands of Scotland.
 
@@ -35,13 +36,31 @@ def read_prose(text: str, language: str, name: str) -> Prose | None:
         following.append(sentence)
     if _is_sentence(first, name):
         is_whole = first[-1] in '.!?”"' or (not others and len(first) < 150)
-        return Prose(Use.SENTENCES, [first, *following]) if is_whole else None
+        return (
+            Prose(Use.DEFINITION if _defines(first, name) else Use.SENTENCES, [first, *following]) if is_whole else None
+        )
     phrase, start = first.rstrip(". "), first.split()[0].lower()
     if verbs.base_of_third_person(start) in LISTS["usually_verbs"] and len(phrase.split()) > 2:
         is_noun = phrase.split()[1] in ("of", "and", "from") and lemmas(start, "noun")
         return None if is_noun else Prose(Use.PREDICATE, [start + phrase[len(start) :], *following])
     gloss = _gloss(phrase, name)
     return Prose(Use.GLOSS, [gloss, *following]) if gloss else None
+
+
+def _defines(sentence: str, name: str) -> bool:
+    """Whether a sentence begins with some form of `name`, and goes on with `is a` or `was the`."""
+    for copula in (
+        f" {verb} {article} " for verb in ("is", "was", "are", "were") for article in (*LISTS["articles"], "one")
+    ):
+        subject, found, _ = sentence.partition(copula)
+        if found and _shares_name(subject.partition(" (")[0].partition(",")[0], name):
+            return True
+    return False
+
+
+def _shares_name(words: str, name: str) -> bool:
+    own, others = set(folded_words(name)) - FUNCTION_WORDS, folded_words(words)
+    return len(others) < len(name.split()) + 5 and 2 * len(own.intersection(others)) > len(own)
 
 
 def _is_clean(sentence: str) -> bool:
@@ -79,11 +98,7 @@ def _gloss(phrase: str, name: str) -> str:
     """A noun phrase as it follows `is`; empty if `phrase` is none, or only repeats the name."""
     first, *rest = words = phrase.split()
     start = first.lower()
-    if (
-        len(words) > _LONGEST_GLOSS
-        or ":" in phrase
-        or set(folded_words(name)) <= set(folded_words(" ".join(words[:6])))
-    ):
+    if len(words) > _LONGEST_GLOSS or ":" in phrase or _shares_name(" ".join(words[: len(name.split()) + 2]), name):
         return ""
     if start in LISTS["articles"] and rest:
         return " ".join([start, *rest])

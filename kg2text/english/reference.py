@@ -8,7 +8,7 @@ from kg2text.content.facts import Fact
 from kg2text.content.values import Referent
 from kg2text.english import nouns
 from kg2text.english.spans import Part, Span, Spans, sentence_text
-from kg2text.english.words import LISTS, lemmas
+from kg2text.english.words import LISTS, is_english, lemmas
 from kg2text.graphs.words import FUNCTION_WORDS
 
 _PRONOUNS = {"male": ("he", "his"), "female": ("she", "her")}
@@ -89,7 +89,12 @@ class Mentions:
 
     def _kind(self, thing: Referent) -> str:
         """`the mill` for the watermill Oakby Mill, if nothing else in the paragraph is one."""
-        if not (thing.is_thing and thing.noun) or self._nouns[thing.noun] > 1 or thing.kinds == {"concept"}:
+        if (
+            not (thing.is_thing and thing.noun)
+            or self._nouns[thing.noun] > 1
+            or thing.kinds == {"concept"}
+            or not is_english(thing.noun)
+        ):
             return ""
         last = thing.name.rpartition(" ")[2].lower()
         if " " in thing.name and len(last) > 3 and thing.noun.endswith(last):

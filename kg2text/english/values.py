@@ -25,6 +25,7 @@ from kg2text.graphs.dates import MONTHS
 
 _EXACT = Context(prec=200)
 _LARGE = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LIKE_A_YEAR = range(1000, 2200)
 
 
@@ -80,6 +81,13 @@ def when(value: Value, is_span: bool = True) -> str:
     return f"{time_preposition(value)} {write(value)}".lstrip()
 
 
+def in_brackets(time: Value) -> str:
+    """`1959–1970` or `1983`, as a time stands beside one item of a list."""
+    if isinstance(time, Interval) and time.start and time.end and not (time.start.month or time.end.month):
+        return f"{_date(time.start)}–{_date(time.end)}"
+    return when(time) if isinstance(time, Interval) else write(time)
+
+
 def time_preposition(value: Value | None) -> str:
     if isinstance(value, Date):
         return "" if value.precision is Precision.ROUGH else "on" if value.day else "in"
@@ -125,6 +133,9 @@ def _clock(time: str) -> str:
 def number(amount: Decimal, may_be_a_year: bool = False) -> str:
     """`2.1E6` as `2,100,000`."""
     exact = amount.normalize(_EXACT)
+    if exact and not -7 < exact.adjusted() < 18:
+        digits, _, power = f"{exact:E}".partition("E")
+        return f"{digits} × 10{str(int(power)).translate(_SUPERSCRIPTS)}"
     return f"{exact:f}" if may_be_a_year and exact in _LIKE_A_YEAR else f"{exact:,f}"
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import tomli
 
+from kg2text.graphs.words import FUNCTION_WORDS, WORD
+
 TABLES: dict[str, Any] = tomli.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 LISTS = {name: frozenset(words.split()) for name, words in TABLES["lists"].items()}
 
@@ -44,3 +46,10 @@ def lemmas(word: str, part_of_speech: str) -> list[str]:
 
 def parts_of_speech(word: str) -> set[str]:
     return set(_rows("lemma", word))
+
+
+def is_english(phrase: str) -> bool:
+    """Whether most of a phrase's words are in the dictionary, or are abbreviations."""
+    words = WORD.findall(phrase)
+    known = sum(each in FUNCTION_WORDS or not each.islower() or bool(parts_of_speech(each)) for each in words)
+    return 2 * known > len(words)

@@ -40,7 +40,10 @@ def read_html(text: str, reading: Reading) -> Statements:
             faults.append(f"JSON-LD block {number} of the HTML page, from line {script.sourceline}: {error}")
     statements = read_json_ld(records, reading)
 
-    readers = {"microdata": ("[itemscope]", _microdata), "RDFa": (_RDFA, _rdfa)}
+    # Nearly every page has Open Graph tags, which say less than any other markup.
+    has_more = statements.subjects() or page.select_one("[itemscope]")
+    rdfa = _RDFA if has_more else f'{_RDFA}, meta[property^="og:"]'
+    readers = {"microdata": ("[itemscope]", _microdata), "RDFa": (rdfa, _rdfa)}
     for name, (selector, read) in readers.items():
         if not page.select_one(selector):
             continue
