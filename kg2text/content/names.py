@@ -80,10 +80,10 @@ class Names:
             text = label.text if label and not (label.is_foreign and title) else printable(title)
             name, bracket, sense = text.rpartition(" (")
             return Name(name, sense[:-1]) if bracket and sense.endswith(")") else Name(text)
-        if isinstance(known := self.view.lexicon.term(node), str) and is_iri(node):
-            return Name(known)
         if label and not label.is_foreign:
             return Name(label.text)
+        if isinstance(known := self.view.lexicon.term(node), str) and is_iri(node):
+            return Name(known)
         spelled = "" if system == "identifier" else name_from_address(node)
         # An IRI that looks like a name suits an English text better than a label in another script.
         if spelled[:1].isupper() and not (label and _is_latin(label.text)) and not spelled[:3].isupper():

@@ -207,7 +207,8 @@ class Selector:
         selection.topic, facts = self.extractor.facts(selection.topic, ledger, incoming=True)
         selection.prose, facts = _prose_and_facts(facts, ledger)
         selection.facts = best_facts(facts, limit, ledger)
-        named = [fact.value for fact in selection.facts if fact.relation.object != "class"]
+        short = (group for group in by_relation(selection.facts) if len(group) < 3)
+        named = [fact.value for group in short for fact in group if fact.relation.object != "class"]
         for thing in dict.fromkeys(each for each in named if isinstance(each, Referent) and each.name):
             room = min(_FEW_FACTS, limit) - len(by_relation(selection.facts))
             if room > 0 and thing.node in self.view and (is_alone or is_anonymous(thing.node)):

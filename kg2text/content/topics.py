@@ -87,7 +87,19 @@ class Topics:
         root = roots if is_root else []
         stated = [*declared, *self._vocabulary()]
         nameable = [node for node in data if names[node] or self.things.referent(node).noun]
-        nodes = list(dict.fromkeys([*stated, *in_file_name, *main, *root, *nameable, *data, *best]))
+        nodes = list(
+            dict.fromkeys(
+                [
+                    *stated,
+                    *(node for node in in_file_name if node in main or not main),
+                    *main,
+                    *root,
+                    *nameable,
+                    *data,
+                    *best,
+                ]
+            )
+        )
         return Ranking(nodes, len(stated) == 1 or (not stated and len(main) == 1))
 
     def has_rivals(self, topic: str, ranking: Ranking) -> bool:

@@ -175,7 +175,8 @@ def _filled(pattern: str, facts: Sequence[Fact], frame: Frame, part: Part = Part
             spans += words(f"{before} " if text.rstrip() != last else "") + _times(facts, frame, last)
         elif slot:
             own_part = Part.BARE_VALUE if last.lower() in LISTS["articles"] or slot == A_OBJECT else part
-            spans += words(text) + _objects(facts, frame, slot, own_part)
+            is_list = len(facts) > 1 and first.order is not Order.ALTERNATIVES and not frame.is_fixed
+            spans += words(_in_plural(text) if is_list else text) + _objects(facts, frame, slot, own_part)
         else:
             spans += words(text)
     if not is_complete:
@@ -191,6 +192,13 @@ def _others(facts: Sequence[Fact], frame: Frame) -> str:
     if len(facts) > 2:
         return ", among others"
     return " with others" if first.relation.object in ("agent", "person") and frame.words.endswith(" by") else ""
+
+
+def _in_plural(text: str) -> str:
+    """`has the postal codes` for `has the postal code`, before a list."""
+    before, found, noun = text.rpartition(" the ")
+    is_apposed = found and noun.strip() and PREPOSITIONS.isdisjoint(noun.split())
+    return f"{before} the {nouns.plural(noun.strip())} " if is_apposed else text
 
 
 def _is_time(fact: Fact) -> bool:

@@ -34,8 +34,12 @@ def _complement(clause: Clause) -> str | None:
     """Which complement of a past event a clause gives; None if it tells of no such event."""
     first = clause.facts[0]
     is_event = clause.verb not in ("", "was", "had", "did") and verbs.is_past(clause.verb) and not clause.noun
-    is_told_in_past = verbs.is_past(clause.frame.pattern) and clause.rest and clause.rest[-1].fact is not None
-    if not (is_event and is_told_in_past) or first.negated or first.roles or clause.is_kind:
+    is_told_in_past = (
+        (verbs.is_past(clause.frame.pattern) or first.subject.kinds == {"event"})
+        and clause.rest
+        and clause.rest[-1].part is not Part.WORDS
+    )
+    if not (is_event and is_told_in_past) or first.negated or first.roles.keys() - {"place"} or first.value is None:
         return None
     if isinstance(first.value, Date | Interval) or first.relation.object == "date":
         return "time" if len(clause.facts) == 1 or first.relation.once else None

@@ -83,11 +83,14 @@ def _is_sentence(sentence: str, name: str) -> bool:
     """Whether a finite verb follows a subject, before any word that opens a clause of its own."""
     words = [word.strip(",;") for word in sentence.split()]
     begins_with_name = bool(name) and sentence.lower().removeprefix("the ").startswith(name.lower()[:20])
+    if words[0].replace("’", "'").lower() in LISTS["contractions"]:
+        return True
     for before, word, following in zip(words, words[1:], [*words[2:], ""], strict=False):
         if word in _CLAUSE_MARKS:
             return False
         is_present = verbs.base_of_third_person(word) and before.lower() not in FUNCTION_WORDS - {"it", "this"}
         is_sure = "noun" not in parts_of_speech(word) or following in LISTS["articles"] or begins_with_name
+        is_sure |= words[0] in ("The", "This", "It") and not nouns.is_plural(before)
         is_active_past = verbs.base_of_past(word) and following in LISTS["articles"]
         if word in LISTS["auxiliaries"] or (is_present and is_sure) or is_active_past:
             return sentence[0].isupper() or begins_with_name

@@ -43,6 +43,7 @@ class Mentions:
         self._nouns = Counter(self._known.get(each, each).noun for each in things)
         self._first_so_called: dict[str, Referent] = {}
         self._mentioned: set[Referent] = set()
+        self._subjects: set[Referent] = set()  # Of earlier sentences.
         self._focus: Referent | None = None  # What a pronoun would be taken to mean.
         self._pronouns_in_a_row = 0
         self._is_confusable: set[str] = set()
@@ -66,6 +67,7 @@ class Mentions:
             written.append(Span(self._phrase(thing, span.part, is_again=has_subject and thing == subject)))
             has_subject |= thing == subject
             self._mentioned.add(thing)
+        self._subjects.add(subject)
         is_contested = any(pronouns(other) in (None, pronouns(subject)) for other in others)
         self._focus = None if is_contested else subject
         return sentence_text(tuple(written))
@@ -78,7 +80,7 @@ class Mentions:
             return self._name(thing, part)
         if pronoun and is_again:
             return pronoun[part is Part.POSSESSIVE]
-        kind = self._kind(thing) if thing in self._mentioned else ""
+        kind = self._kind(thing) if thing in self._subjects else ""
         # A second sentence in a row that would begin with `it` names the kind of thing instead.
         if pronoun and thing == self._focus and not (self._pronouns_in_a_row and kind):
             self._pronouns_in_a_row += 1
