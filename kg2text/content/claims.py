@@ -8,7 +8,7 @@ from kg2text.content.facts import Order, Statement, Trail
 from kg2text.content.ledger import Ledger
 from kg2text.content.lexicon import Entry
 from kg2text.content.pack import Rule
-from kg2text.content.paths import NAMESPACE, Hit, follow, follow_first
+from kg2text.content.paths import Hit, follow, follow_first
 from kg2text.content.reading import ValueReader, best_hits
 from kg2text.content.things import NAME
 from kg2text.content.values import Referent
@@ -31,10 +31,10 @@ class Claims:
         self.values, self.things, self.view = values, values.things, values.view
         self._rules: list[tuple[Rule, Entry, frozenset[str]]] = []
         for rule, entry in self.view.lexicon.path_rules():
-            first = rule.path[0]
-            starts = frozenset(self.view.spellings(first.predicates))
-            if starts or first.predicates in ((), (NAMESPACE,)):
-                self._rules.append((rule, entry, frozenset() if first.backward else starts))
+            if self.view.can_follow(rule.path):
+                first = rule.path[0]
+                starts = frozenset(() if first.backward else self.view.spellings(first.predicates))
+                self._rules.append((rule, entry, starts))
 
     def of(self, subject: Referent, ledger: Ledger, incoming: bool) -> Iterator[Claim]:
         node, limits = subject.node, self.things.limits(subject)
@@ -102,7 +102,7 @@ class Claims:
     def _items(self, term: Term) -> tuple[list[Hit], Order] | None:
         if members := self.view.members(term):
             return members
-        for shape in self.view.lexicon.shapes if isinstance(term, str) and term in self.view else ():
+        for shape in self.values.shapes if isinstance(term, str) and term in self.view else ():
             if shape.form == "list" and self.values.applies(shape, self.things.referent(text_of(term))):
                 items = follow_first(self.view, term, shape.parts.get("items", ()))
                 places = {item: follow_first(self.view, item.term, shape.parts.get("position", ())) for item in items}

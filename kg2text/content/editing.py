@@ -52,7 +52,7 @@ def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
     if not is_known:
         ledger.leave_out_facts((fact for group in tiers[Worth.MINOR] for fact in group), OVER_THE_LIMIT)
     chosen += tiers[Worth.DEBRIS][: max(0, min(2, max_facts) - len(chosen))]
-    ledger.leave_out_facts(facts, MINOR)
+    ledger.leave_out_facts(facts, MINOR, unless=(fact for group in chosen for fact in group))
     return [fact for group in sorted(chosen, key=lambda each: each[0].relation.rank) for fact in group]
 
 

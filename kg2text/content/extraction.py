@@ -48,7 +48,8 @@ class Extractor:
         ledger.describe(subject.node)
         subject = self.things.with_kinds_of_relations(subject)
         facts, has_ended = self._facts(subject, ledger, incoming, is_nested=False)
-        subject = replace(subject, ended=has_ended or any(map(_ends_subject, facts)))
+        as_found = subject
+        subject = replace(subject, ended=True) if has_ended or any(map(_ends_subject, facts)) else subject
         kept = []
         for fact in facts:
             takes, name = fact.relation.object, getattr(fact.value, "name", getattr(fact.value, "text", ""))
@@ -69,7 +70,7 @@ class Extractor:
                 ledger.leave_out_facts([fact], NAME)
             else:
                 kept.append(fact)
-        return subject, [replace(fact, subject=subject) for fact in kept]
+        return subject, kept if subject is as_found else [replace(fact, subject=subject) for fact in kept]
 
     def _facts(self, subject: Referent, ledger: Ledger, incoming: bool, is_nested: bool) -> tuple[list[Fact], bool]:
         """The facts, and whether the subject has ended on a date that the graph does not know."""
@@ -89,8 +90,8 @@ class Extractor:
                 has_ended |= is_unknown and first.ends and not claim.is_turned and first.of != {"event"}
         facts = self._with_best_class(facts, ledger)
         facts = facts if self.verbatim else with_spans(without_repeats(facts, ledger), self.lexicon.spanning)
-        counted = []
-        for group in by_relation(facts):
+        counted = [] if hidden.total() else facts
+        for group in by_relation(facts) if hidden.total() else ():
             missing = sum(hidden[key] for key in {fact.predicate for fact in group})
             is_partial = missing and not (group[0].relation.once or group[0].relation.earliest)
             counted += [replace(fact, among=len(group) + missing) for fact in group] if is_partial else group

@@ -54,7 +54,7 @@ class Order(Enum):
     ALTERNATIVES = auto()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Fact:
     """One thing that a graph says. An event that is told by its roles alone has no value."""
 
@@ -77,9 +77,9 @@ class Fact:
 
 def by_relation(facts: Iterable[Fact]) -> list[list[Fact]]:
     """`facts` in groups that share a subject and a relation, each where its first one stood."""
-    groups: dict[tuple[Referent, str], list[Fact]] = {}
+    groups: dict[tuple[str, str], list[Fact]] = {}
     for fact in facts:
-        groups.setdefault((fact.subject, fact.relation.key), []).append(fact)
+        groups.setdefault((fact.subject.node, fact.relation.key), []).append(fact)
     return list(groups.values())
 
 

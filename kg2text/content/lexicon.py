@@ -1,9 +1,10 @@
 """A user's lexicon over the packs that a graph needs, as one thing to ask."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from fnmatch import fnmatchcase
-from functools import cached_property
+from fnmatch import fnmatchcase, translate
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -50,6 +51,7 @@ class Lexicon:
         self.units, self.nouns, self._codes = self._table("units"), self._table("nouns"), self._table("codes")
         self._terms = {_loosely(key): term for key, term in self._table("terms").items()}
         self._classes, self._skip_values = self._table("classes"), self._table("skip_values")
+        self._code_starts = tuple(self._codes)
         self._entries: dict[tuple[Any, ...], Entry] = {}
         self._wildcards = {id(pack): [key for key in pack.predicates if "*" in key] for pack in self._all}
         self._own_keys = {self.respell(key): key for key in own.predicates}
@@ -86,14 +88,19 @@ class Lexicon:
 
     def code(self, iri: str) -> tuple[str, str]:
         """The system of codes that an IRI's namespace is, and the rest of the IRI."""
-        start = max((each for each in self._codes if iri.startswith(each)), key=len, default="")
-        return (self._codes[start], iri[len(start) :]) if start else ("", "")
+        if not iri.startswith(self._code_starts):
+            return "", ""
+        start = max(filter(iri.startswith, self._code_starts), key=len)
+        return self._codes[start], iri[len(start) :]
 
     def unwanted_value(self, text: str) -> str:
         """Why a paragraph should not hold this string or address, if it should not."""
-        if not any(mark in text for mark in ":./@^"):
-            return ""
-        return _matching(self._skip_values, self._skip_values, text.lower()) or ""
+        match = self._unwanted.match(text.lower()) if any(mark in text for mark in ":./@^") else None
+        return list(self._skip_values.values())[int(match.lastgroup[1:])] if match and match.lastgroup else ""
+
+    @cached_property
+    def _unwanted(self) -> re.Pattern[str]:
+        return re.compile("|".join(f"(?P<n{number}>{translate(key)})" for number, key in enumerate(self._skip_values)))
 
     def class_name(self, iri: str, words: str) -> ClassName | None:
         return (
@@ -209,6 +216,7 @@ class Lexicon:
         return {_stem(label): relation for relation in relations for label in relation.labels}
 
 
+@lru_cache(maxsize=1 << 12)
 def _loosely(key: str) -> str:
     """What the spellings of one address share: a licence is cited with any scheme, and by any of its pages."""
     if "://" not in key:

@@ -63,11 +63,7 @@ class Names:
         )
 
     def _usable(self, templates: list[Template]) -> list[Template]:
-        def can_start(template: Template) -> bool:
-            firsts = (part[0].predicates for part in template if not isinstance(part, str))
-            return all(not predicates or self.view.spellings(predicates) for predicates in firsts)
-
-        return list(filter(can_start, templates))
+        return [each for each in templates if all(isinstance(part, str) or self.view.can_follow(part) for part in each)]
 
     def _of_node(self, node: str) -> Name:
         """The name of `node`; an empty one if it has no label and its IRI means nothing to a reader."""

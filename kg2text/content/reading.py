@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 
 from kg2text.content import wikibase
 from kg2text.content.addresses import is_anonymous
@@ -36,6 +37,11 @@ class ValueReader:
 
     def __init__(self, things: Things) -> None:
         self.things, self.view, self.lexicon, self.verbatim = things, things.view, things.lexicon, things.verbatim
+        self.shapes = [] if self.verbatim else list(filter(self._can_apply, self.lexicon.shapes))
+
+    def _can_apply(self, shape: Shape) -> bool:
+        paths = [*chain(*shape.parts.values()), *(part for part in chain(*shape.text) if not isinstance(part, str))]
+        return any(map(self.view.can_follow, paths)) and (not shape.when or any(map(self.view.can_follow, shape.when)))
 
     def read(self, hit: Hit, takes: str, used: Used, unit: str = "", depth: int = 0) -> Value:
         """The value at the end of `hit`, for a relation that `takes` this kind of object.
@@ -55,7 +61,7 @@ class ValueReader:
         if depth > _DEEPEST_SHAPE:
             raise Unsayable("nested too deep")
         thing = self.things.referent(term)
-        for shape in self.lexicon.shapes if term in self.view and not self.verbatim else ():
+        for shape in self.shapes if term in self.view else ():
             own: Used = []
             if self.applies(shape, thing) and (shaped := self._shaped(shape, term, takes, own, unit, depth + 1)):
                 used += own
@@ -109,7 +115,9 @@ class ValueReader:
         shown = _AGENTS if takes == "agent" else frozenset({"place" if takes == "country" else takes}) & KINDS
         kinds = thing.kinds & shown or thing.kinds
         may_be_turned = "person" in kinds and kinds <= _AGENTS and not self.verbatim
-        return replace(thing, kinds=kinds, name=in_natural_order(thing.name) if may_be_turned else thing.name)
+        return replace(
+            thing, kinds=kinds, name=in_natural_order(thing.name) if may_be_turned and "," in thing.name else thing.name
+        )
 
     def _in_full(self, value: Value, full: dict[str, Term]) -> Value:
         if isinstance(value, Date):

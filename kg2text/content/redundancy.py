@@ -15,20 +15,30 @@ _MOST_COMPARED = 20  # Values, each with every other.
 
 def without_repeats(facts: list[Fact], ledger: Ledger) -> list[Fact]:
     """Each thing that is said of one subject, once, however many vocabularies say it."""
+    kept = [
+        fact
+        for group in by_relation(facts)
+        for fact in (group if len(group) == 1 else _settled(list(_distinct(_best_sources(group)))))
+    ]
+    kept = _without_general(kept) if any(fact.relation.general for fact in kept) else kept
+    if len(kept) < len(facts):
+        ledger.leave_out_facts(facts, "duplicate", unless=kept)
+    return kept
+
+
+def _without_general(facts: list[Fact]) -> list[Fact]:
+    """A film's director is no news as its contributor too."""
     specific = {_identity(fact.value) for fact in facts if not fact.relation.general and not fact.negated}
     specific |= {_identity(value) for fact in facts for values in fact.roles.values() for value in values}
     times = (
         value for fact in facts if not fact.relation.general for value in (fact.value, *fact.roles.get("time", ()))
     )
     dates = [each for each in times if isinstance(each, Date)][:_MOST_COMPARED]
-    kept = []
-    for group in by_relation(facts):
-        for fact in _settled(list(_distinct(_best_sources(group)))):
-            is_dated = isinstance(fact.value, Date) and any(map(fact.value.holds, dates))
-            if not (fact.relation.general and (is_dated or _identity(fact.value) in specific)):
-                kept.append(fact)
-    ledger.leave_out_facts(facts, "duplicate", unless=kept)
-    return kept
+
+    def is_said(value: Value | None) -> bool:
+        return _identity(value) in specific or (isinstance(value, Date) and any(map(value.holds, dates)))
+
+    return [fact for fact in facts if not (fact.relation.general and is_said(fact.value))]
 
 
 def _best_sources(group: list[Fact]) -> list[Fact]:
@@ -92,7 +102,8 @@ def _settled(group: list[Fact]) -> list[Fact]:
 
 def with_spans(facts: list[Fact], spanning: Sequence[Relation]) -> list[Fact]:
     """A start and an end as one fact, where a relation `spans` them."""
-    for relation in spanning:
+    keys = {fact.relation.key for fact in facts}
+    for relation in (each for each in spanning if keys.issuperset(each.spans)):
         ends = [[fact for fact in facts if fact.relation.key == key] for key in relation.spans]
         if all(len(each) == 1 and isinstance(each[0].value, Date) and not each[0].roles for each in ends):
             (start,), (end,) = ends

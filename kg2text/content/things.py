@@ -29,6 +29,7 @@ class Things:
         self.class_name = lru_cache(_THINGS_KEPT)(self._class_name)
         typing = (each for each in view.predicates if wikibase.direct_form(each) == each)
         self._typing = [each for each in typing if self.entry(each).relations[0].object == "class"]
+        self._record = list(filter(view.can_follow, self.lexicon.record))
         self._has_domains = RDFS + "domain" in view.predicates
 
     def entry(self, predicate: str, classes: frozenset[str] = frozenset()) -> Entry:
@@ -69,7 +70,7 @@ class Things:
 
     def is_record(self, node: str) -> bool:
         """Whether `node` is about the record of a thing, or only helps to state something about another node."""
-        return any(follow(self.view, node, test) for test in self.lexicon.record)
+        return any(follow(self.view, node, test) for test in self._record)
 
     def _class_name(self, term: Term) -> ClassName:
         """A class as a common noun. A label that begins in lower case has chosen its capitals."""
@@ -132,4 +133,4 @@ class Things:
             relation = self.entry(predicate).relations[0]
             if predicate != TYPE and not relation.otherwise:
                 kinds = kinds & relation.of or kinds
-        return replace(thing, kinds=kinds)
+        return thing if kinds == thing.kinds else replace(thing, kinds=kinds)

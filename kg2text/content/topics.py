@@ -46,7 +46,7 @@ class Topics:
         if not useful or (useful == {TYPE} and not self.things.referent(node).noun) or self.things.is_record(node):
             return False
         name = self.things.names.of_node(node)
-        if name.text and name.is_labelled and not any(shape.named for shape in self.view.lexicon.shapes):
+        if name.text and name.is_labelled and not any(shape.named for shape in self.values.shapes):
             return True
         if not self.view.count_pointing_at(node):
             return True

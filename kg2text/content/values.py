@@ -28,6 +28,9 @@ class Referent:
     ended: bool = field(default=False, compare=False)
     details: tuple["Fact", ...] = field(default=(), compare=False)  # What is known of one that has no name.
 
+    def __hash__(self) -> int:
+        return hash(self.node or self.name)
+
     @property
     def is_person(self) -> bool:
         """What has been born, and has no class that says otherwise, is taken for a person."""

@@ -8,7 +8,7 @@ from kg2text.content.addresses import key_words, local_name
 from kg2text.content.facts import Order, Statement
 from kg2text.content.pack import Pack
 from kg2text.content.packs import lexicon_for
-from kg2text.content.paths import Hit, follow_first
+from kg2text.content.paths import NAMESPACE, Hit, Path, Step, follow_first
 from kg2text.graphs.statements import RDF, RDFS, TYPE, Literal, Statements, Term, is_blank, is_iri, text_of
 
 REIFYING = (RDF + "subject", RDF + "predicate", RDF + "object")
@@ -22,9 +22,13 @@ class View:
         predicates, classes = statements.vocabulary()
         self.lexicon = lexicon = lexicon_for(predicates | classes, own, use_packs)
         self.statements, self._merged, self._respell = statements, dict[str, str](), lexicon.respell
-        self.predicates = sorted(set(map(lexicon.respell, predicates)))
+        self.predicates, self._classes = (
+            sorted(set(map(lexicon.respell, predicates))),
+            set(map(lexicon.respell, classes)),
+        )
         if any(lexicon.respell(each) != each for each in predicates | classes):
             self._rewrite()
+        self._spellings: dict[tuple[str, ...], list[str]] = {}
         if merging := set(self.spellings(lexicon.merge)).intersection(self.predicates):
             self._merge(merging)
         self.properties = lru_cache(_NODES_KEPT)(self.statements.properties)
@@ -50,7 +54,8 @@ class View:
 
     def pairs(self, node: str) -> list[tuple[str, Term]]:
         """What the graph says of `node`, or denies."""
-        return self.statements.pairs(node) + self._denied.pairs(node)
+        own = [(predicate, value) for predicate, values in self.properties(node).items() for value in values]
+        return own + self._denied.pairs(node) if node in self._denied else own
 
     def predicates_of(self, node: str) -> set[str]:
         own = self.statements.predicates(node)
@@ -75,7 +80,9 @@ class View:
 
     def spellings(self, keys: tuple[str, ...]) -> list[str]:
         """The graph's predicates that a lexicon's keys mean: by IRI, with its subproperties, or by their words."""
-        return [each for key in keys for each in self._by_key.get(key, ())]
+        if keys not in self._spellings:
+            self._spellings[keys] = list(dict.fromkeys(each for key in keys for each in self._by_key.get(key, ())))
+        return self._spellings[keys]
 
     @cached_property
     def _by_key(self) -> dict[str, list[str]]:
@@ -84,6 +91,17 @@ class View:
             for key in (key_words(local_name(predicate)), *self.above(predicate, RDFS + "subPropertyOf")):
                 index.setdefault(key, []).append(predicate)
         return index
+
+    def can_follow(self, path: Path) -> bool:
+        """Whether `path` could lead anywhere in this graph. Most of a pack's cannot, and are then never tried."""
+        for step in path:
+            if step.predicates not in ((), (NAMESPACE,)) and not self.spellings(step.predicates):
+                return False
+            for test in filter(lambda each: each.wanted, step.tests):
+                is_of_class = test.path == (Step((TYPE,)),) and test.values and all(map(is_iri, test.values))
+                if not self.can_follow(test.path) or (is_of_class and self._classes.isdisjoint(test.values)):
+                    return False
+        return True
 
     def above(self, node: str, predicate: str) -> list[str]:
         """The nodes that `predicate` leads to from `node` in any number of steps, the nearest first."""

@@ -10,7 +10,7 @@ from kg2text.english.alignment import AlignedSentence, said
 from kg2text.english.clauses import plain_frames
 from kg2text.english.frames import Frame
 from kg2text.english.sentences import Proposal
-from kg2text.english.spans import Part, length, mention
+from kg2text.english.spans import Part, mention
 from kg2text.english.wordings import Wordings, frame_of, patterns_in
 from kg2text.generation import plan_groups, score_texts, write_candidates
 from kg2text.graphs.graph import KnowledgeGraph
@@ -18,9 +18,8 @@ from kg2text.models.folder import load
 
 _MOST_REMEMBERED = 50_000  # Scores. A collection repeats its shapes.
 _MOST_TRIPLES = 7  # Of one sentence. A longer list reads the same in every proposal.
-# A model's log-probability, less this times the grammar's cost, and plus this for each word.
-_BARE_COST, _RANKED_COST, _WORD_REWARD = 0.0, 20.0, 0.0
-_FEED_FRAME = True
+# A proposal's merit is its log-probability, less this times the grammar's cost.
+_COST_OF_BARE, _COST_OF_RANKED = 0.0, 8.0
 
 
 class Chooser:
@@ -82,11 +81,9 @@ class Chooser:
         scores = iter(score_texts(self.model, graphs, texts, self._remembered))
         ranked = []
         for proposals in choices:
-            first = proposals[0].facts
-            is_free = all(fact.is_bare and fact.relation.object != "class" for fact in first)
-            weight = _BARE_COST if is_free else _RANKED_COST
+            weight = _COST_OF_BARE if all(fact.is_bare for fact in proposals[0].facts) else _COST_OF_RANKED
             own = zip(next(scores) if len(proposals) > 1 else [0.0], proposals, strict=True)
-            merits = [score - weight * each.cost + _WORD_REWARD * length(each.spans) for score, each in own]
+            merits = [score - weight * each.cost for score, each in own]
             ranked.append([proposals[at] for at in sorted(range(len(merits)), key=merits.__getitem__, reverse=True)])
         return ranked
 
@@ -95,7 +92,7 @@ class Chooser:
         triples = []
         for fact, value in facts:
             predicate = said(fact.label, value)
-            if predicate not in self._patterns and fact.relation.is_worded and _FEED_FRAME:
+            if predicate not in self._patterns and fact.relation.is_worded:
                 predicate = plain_frames(fact)[0].words  # What a model has not met, it can only copy.
             triples.append((mention(fact.subject, Part.NAME)[0].text, predicate, value or predicate))
         return KnowledgeGraph.from_triples(triples)

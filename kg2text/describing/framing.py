@@ -10,7 +10,7 @@ from kg2text.content.packs import core_relations
 from kg2text.english.clauses import Clause, make_clause, plain_frames
 from kg2text.english.frames import Form, Frame
 from kg2text.english.prototypes import Prototypes
-from kg2text.english.sentences import propose
+from kg2text.english.sentences import CLOSE_COST, propose
 
 if TYPE_CHECKING:
     from kg2text.describing.choosing import Chooser
@@ -42,6 +42,8 @@ def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Choose
             others = [] if chooser.is_taught(facts[0]) else [each for each in frames if each.pattern not in known]
             frames = learned + others
             contested.append(len(candidates))
+        elif not (chooser and facts[0].is_bare):
+            frames = [frame for frame in frames if frame.cost <= frames[0].cost + (CLOSE_COST if chooser else 0)]
         candidates.append([make_clause(facts, frame) for frame in frames])
     if chooser:
         choices = [[each for clause in candidates[at] for each in propose([clause])] for at in contested]

@@ -18,7 +18,7 @@ from kg2text.english.clauses import Clause, clause_groups, make_clause, plain_fr
 from kg2text.english.frames import Form
 from kg2text.english.fusion import fuse
 from kg2text.english.reference import Mentions
-from kg2text.english.sentences import Proposal, propose, without_noun_clauses
+from kg2text.english.sentences import CLOSE_COST, Proposal, propose, without_noun_clauses
 from kg2text.english.spans import sentence_text, words
 
 if TYPE_CHECKING:
@@ -64,7 +64,9 @@ def _all_at_once(
 def _proposals(plan: Sequence[planning.Planned], draft: _Draft) -> Iterator[list[Proposal]]:
     previous = draft.facts[0].subject if draft.facts and draft.quote.leads else None
     for clauses, any_order in plan:
-        yield propose(clauses, any_order, goes_on=clauses[0].subject == previous)[:_MOST_PROPOSALS]
+        proposals = propose(clauses, any_order, goes_on=clauses[0].subject == previous)[:_MOST_PROPOSALS]
+        # A model knows nothing of a ranked fact's vocabulary, so it only chooses among those that read as well.
+        yield proposals if any_order else [each for each in proposals if each.cost <= proposals[0].cost + CLOSE_COST]
         previous = clauses[0].subject
 
 

@@ -29,7 +29,7 @@ _TIME_PREPOSITIONS = ("in", "on", "at")
 _MOST_NAMES_BEFORE_A_NOUN = 2
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class Clause:
     """What one frame says of one subject."""
 
@@ -79,7 +79,7 @@ def plain_frames(fact: Fact) -> list[Frame]:
     if not (relation.verb or relation.say) and (not relation.noun or isinstance(fact.value, bool | Quantity)):
         guessed = label_frames(relation.noun or fact.label, filler_of(fact.value))
         return [replace(frame, past=relation.past, is_guess=not relation.noun) for frame in guessed]
-    return frames_of(relation)
+    return list(frames_of(relation))
 
 
 def make_clause(facts: Sequence[Fact], frame: Frame) -> Clause:
@@ -103,7 +103,12 @@ def make_clause(facts: Sequence[Fact], frame: Frame) -> Clause:
     verb, rest = verbs.verb_group(verbs.negated(pattern) if first.negated else pattern)
     clause = Clause(first.subject, tuple(facts), frame, verb, _filled(rest, facts, frame))
     is_plain = not (first.negated or is_planned or first.hedge or (first.ended and not first.roles))
-    return replace(clause, modifier=_modifier(clause), attribute=_attribute(clause)) if is_plain else clause
+    return _with_short_forms(clause) if is_plain else clause
+
+
+def _with_short_forms(clause: Clause) -> Clause:
+    clause.modifier, clause.attribute = _modifier(clause), _attribute(clause)
+    return clause
 
 
 def _noun_clause(facts: Sequence[Fact], frame: Frame, is_past: bool) -> Clause:
@@ -122,7 +127,7 @@ def _noun_clause(facts: Sequence[Fact], frame: Frame, is_past: bool) -> Clause:
     else:
         rest = words(f"{order} ") + _objects(facts, frame, OBJECT) + _circumstances(facts)
     clause = Clause(first.subject, tuple(facts), frame, verb, rest, noun)
-    return clause if first.negated or first.ended else replace(clause, modifier=_modifier(clause), attribute=_attribute(clause))  # fmt: skip
+    return clause if first.negated or first.ended else _with_short_forms(clause)
 
 
 def _modifier(clause: Clause) -> Spans:
@@ -286,7 +291,7 @@ def _circumstances(facts: Sequence[Fact]) -> Spans:
 
 def _roles(fact: Fact, which: Sequence[str] = ("part", "agent", "place", "time")) -> Spans:
     spans = Spans()
-    for role in which:
+    for role in which if fact.roles else ():
         if role == "time" and (time := _time_of(fact)):
             spans += words(f" {values.when(time, is_span=fact.value is not None or not fact.relation.once)}")
         elif role in fact.roles and role != "time":

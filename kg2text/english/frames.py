@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import Formatter
 
 from kg2text.content.facts import Relation
@@ -28,7 +28,7 @@ class Frame:
     is_fixed: bool = False  # Whether it is a user's, and so keeps its words.
     is_guess: bool = False  # Whether no lexicon and no model's texts vouch for it.
 
-    @property
+    @cached_property
     def words(self) -> str:
         """The pattern without its gaps."""
         return " ".join("".join(words for words, _ in pieces(self.pattern)).split())
@@ -59,19 +59,20 @@ def sentence_frame(sentence: str) -> Frame:
     return Frame(Form.SENTENCE, sentence.removesuffix("."))
 
 
-def frames_of(relation: Relation) -> list[Frame]:
+@lru_cache(maxsize=1 << 12)
+def frames_of(relation: Relation) -> tuple[Frame, ...]:
     """The frames that a lexicon gives a relation, the best first."""
     frames = [sentence_frame(relation.say)] if relation.say else []
     frames += [verb_frame(each, relation.object != "boolean") for each in relation.verb]
     if relation.noun and relation.object != "boolean" and not (relation.by_user and frames):
         frames.append(Frame(Form.NOUN, relation.noun))
-    return [
+    return tuple(
         replace(
             frame,
             counts=relation.counts if frame.form is not Form.NOUN else "",
-            cost=min(place, 2),
+            cost=0.5 * min(place, 1) if frame.form is not Form.NOUN else 2 * bool(place),
             past=relation.past,
             is_fixed=relation.by_user,
         )
         for place, frame in enumerate(frames)
-    ]
+    )

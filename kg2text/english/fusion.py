@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from kg2text.content.values import Date, Interval
 from kg2text.english import nouns, values, verbs
@@ -71,7 +72,12 @@ def _one_kind(clauses: list[Clause]) -> Clause:
 
 def is_participial(clause: Clause) -> bool:
     """Whether a clause's modifier begins with a verb, as `directed by` does and `in` does not."""
-    first = clause.modifier[0].text.split()[0] if clause.modifier and clause.modifier[0].text.strip() else ""
+    return bool(clause.modifier) and _begins_with_verb(clause.modifier[0].text)
+
+
+@lru_cache(maxsize=1 << 12)
+def _begins_with_verb(text: str) -> bool:
+    first = text.strip().partition(" ")[0]
     return bool(verbs.base_of_participle(first) or verbs.is_gerund(first) or verbs.is_adverb(first))
 
 

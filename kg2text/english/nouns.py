@@ -1,5 +1,7 @@
 """Articles, plurals and possessives."""
 
+from functools import lru_cache
+
 from kg2text.english.verbs import base_of_participle
 from kg2text.english.words import LISTS, TABLES, forms, lemmas, parts_of_speech
 from kg2text.graphs.words import FUNCTION_WORDS, PREPOSITIONS
@@ -7,6 +9,7 @@ from kg2text.graphs.words import FUNCTION_WORDS, PREPOSITIONS
 _SOUNDS = {name: tuple(starts.split()) for name, starts in TABLES["sounds"].items()}
 
 
+@lru_cache(maxsize=1 << 12)
 def article(phrase: str) -> str:
     """`a` or `an`, by the first sound of `phrase`."""
     first = phrase.lstrip("“\"'(").replace("-", " ").partition(" ")[0]
@@ -27,6 +30,7 @@ def with_article(noun: str) -> str:
     return noun if is_plural(noun) or head(noun) in LISTS["uncountable"] else f"{article(noun)} {noun}"
 
 
+@lru_cache(maxsize=1 << 12)
 def _split(noun: str) -> tuple[list[str], str, list[str]]:
     """A noun phrase around its head, which is the word before any preposition, bracket or participle after it."""
     words = noun.split() or [""]
@@ -55,15 +59,18 @@ def _singular(word: str) -> str:
     return word if not is_regular else word[:-3] + "y" if word.endswith("ies") else word[:-1]
 
 
+@lru_cache(maxsize=1 << 12)
 def singular(noun: str) -> str:
     before, word, after = _split(noun)
     return " ".join([*before, _singular(word), *after])
 
 
+@lru_cache(maxsize=1 << 12)
 def is_plural(noun: str) -> bool:
     return _singular(head(noun)) != head(noun)
 
 
+@lru_cache(maxsize=1 << 12)
 def plural(noun: str) -> str:
     """`field of work` as `fields of work`."""
     before, word, after = _split(noun)
@@ -83,6 +90,7 @@ def possessive(name: str) -> str:
     return f"{name}'" if is_known_plural else f"{name}'s"
 
 
+@lru_cache(maxsize=1 << 12)
 def takes_the(name: str) -> bool:
     """Whether a name is of a kind that takes `the`: the United States, the Labour Party, the Bank of Tarn."""
     words = name.split()

@@ -14,6 +14,7 @@ from kg2text.english.reference import pronouns
 from kg2text.english.spans import CLOSING, Part, Span, Spans, mention, punctuated, stripped, words
 
 MOST_ATTRIBUTES = 2
+CLOSE_COST = 0.6  # Proposals whose costs differ by no more than this read about as well.
 _MOST_REORDERED = 3
 
 Shape = tuple[Spans, float]  # Words, and what they cost.
@@ -86,9 +87,10 @@ def propose(clauses: Sequence[Clause], any_order: bool = False, goes_on: bool = 
                 proposals += _arrangements(variant, False, goes_on)[:1]
             elif rival.subject == clauses[0].subject and not goes_on:
                 proposals += _turned(rival, [each for each in clauses if each is not clause])
-    distinct: dict[Spans, Proposal] = {}
-    for proposal in sorted(proposals, key=lambda each: each.cost):
-        distinct.setdefault(spans := punctuated(proposal.spans), proposal._replace(spans=spans))
+    distinct: dict[str, Proposal] = {}
+    for spans, own, cost in sorted(proposals, key=lambda each: each.cost):
+        spans = punctuated(spans)
+        distinct.setdefault("".join([span.text for span in spans]), Proposal(spans, own, cost))
     return list(distinct.values()) or [without_noun_clauses(clauses)]
 
 
@@ -106,14 +108,14 @@ def _arrangements(clauses: Sequence[Clause], any_order: bool, goes_on: bool) -> 
     level = _levels(clauses)
     assert level
     proposals, frames_cost = [], sum(clause.frame.cost for clause in clauses)
+    may_repeat = len(level.clauses) == 1 or pronouns(clauses[0].subject)  # The subject, which then is a pronoun.
     for style, style_cost in _styles(level.below):
         own = _with_asides(level, style)
         free, last = (own[:-1], own[-1:]) if level.below else (own, [])
         orders = permutations(free) if any_order and len(own) <= _MOST_REORDERED else [tuple(free)]
         for number, order in enumerate(orders):
             for spans, cost in _shapes([*order, *last], goes_on, has_aside=bool(last)):
-                names = sum(span.part in (Part.SUBJECT, Part.POSSESSIVE, Part.NAME) for span in spans)
-                if names == 1 or pronouns(own[0].subject) or len(own) == 1:
+                if may_repeat or sum(span.part in (Part.SUBJECT, Part.POSSESSIVE, Part.NAME) for span in spans) == 1:
                     proposals.append(
                         Proposal(spans, (*order, *last), frames_cost + style_cost + cost + 0.5 * bool(number))
                     )

@@ -40,11 +40,13 @@ def mention(referent: Referent, part: Part) -> Spans:
 
 def length(spans: Iterable[Span]) -> int:
     """How many words the spans hold."""
-    return sum(len(span.text.split()) for span in spans)
+    return len("".join([span.text for span in spans]).split())
 
 
 def punctuated(spans: Spans) -> Spans:
     """`spans` without the closing commas that another mark, or the end, makes needless."""
+    if CLOSING not in spans:
+        return spans
     following = [*(span.text[:1] for span in spans[1:]), "."]
     return tuple(span for span, mark in zip(spans, following, strict=True) if span != CLOSING or mark not in ",.;)")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Context, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from kg2text.content.values import (
@@ -169,6 +169,7 @@ def _measure(amount: Decimal, quantity: Quantity, counts: str, is_count: bool) -
     return f"{number(amount)}{'' if unit in ('%', '°') else ' '}{_counted(amount, unit) if _is_word(unit) else unit}"
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_word(unit: str) -> bool:
     """A symbol or a code, such as kg or CHF, takes no plural."""
     first = unit.partition(" per ")[0].split() or [""]

@@ -1,5 +1,7 @@
 """Telling a verb's forms apart, and bending a verb phrase."""
 
+from functools import lru_cache
+
 from kg2text.english.words import LISTS, TABLES, forms, lemmas
 
 _PAST, _PARTICIPLE, _GERUND, _THIRD_PERSON = range(4)
@@ -13,6 +15,7 @@ def _spellings(base: str, form: int) -> list[str]:
     return [] if not known else known[_PAST] if known[form] == [""] else known[form]
 
 
+@lru_cache(maxsize=1 << 12)
 def _base(word: str, form: int) -> str:
     return next((base for base in lemmas(word, "verb") if word in _spellings(base, form)), "")
 
@@ -26,6 +29,7 @@ def base_of_past(word: str) -> str:
     return _base(word, _PAST)
 
 
+@lru_cache(maxsize=1 << 12)
 def base_of_participle(word: str) -> str:
     """An unknown word that ends like a participle is taken for one."""
     is_unknown = word.endswith("ed") and len(word) > 5 and not (lemmas(word, "verb") or lemmas(word, "noun"))
@@ -61,11 +65,13 @@ def _split(phrase: str) -> tuple[str, str, str]:
     return "", first, phrase[len(first) :]
 
 
+@lru_cache(maxsize=1 << 12)
 def is_past(phrase: str) -> bool:
     verb = _split(phrase)[1]
     return verb in TABLES["past_auxiliaries"].values() or bool(base_of_past(verb))
 
 
+@lru_cache(maxsize=1 << 12)
 def in_past(phrase: str) -> str:
     """`is owned by` as `was owned by`, and `has played for` as `played for`."""
     before, verb, rest = _split(phrase)
@@ -98,6 +104,7 @@ def negated(phrase: str) -> str:
     return f"did not {before}{base}{rest}" if (base := base_of_past(verb)) else f"is not {phrase}"
 
 
+@lru_cache(maxsize=1 << 12)
 def verb_group(phrase: str) -> tuple[str, str]:
     """`was born in` as `was born` and ` in`: the verb with its auxiliaries, and what follows it."""
     words = phrase.split(" ")

@@ -48,6 +48,7 @@ def parts_of_speech(word: str) -> set[str]:
     return set(_rows("lemma", word))
 
 
+@lru_cache(maxsize=1 << 12)
 def is_english(phrase: str) -> bool:
     """Whether most of a phrase's words are in the dictionary, or are abbreviations."""
     words = WORD.findall(phrase)
