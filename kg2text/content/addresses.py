@@ -21,7 +21,7 @@ _RDF_SUFFIXES = frozenset({".owl", ".rdf", ".ttl", ".nt", ".n3", ".jsonld"})
 
 
 def namespace(iri: str) -> str:
-    return iri[: max(iri.rfind("/"), iri.rfind("#")) + 1]
+    return iri[: max(iri.rfind("/"), iri.rfind("#")) + 1] if ":" in iri else ""
 
 
 def local_name(node: str) -> str:
@@ -51,7 +51,7 @@ def is_opaque(key: str) -> bool:
 
 def name_from_address(node: str) -> str:
     """The name that a node's IRI or key spells, if any."""
-    if is_anonymous(node):
+    if is_anonymous(node) or (node.startswith("file:") and "#" not in node and node.endswith("/")):  # A folder here.
         return ""
     local = local_name(node)
     if not is_iri(node):

@@ -8,7 +8,7 @@ from kg2text.content.facts import Fact, Relation, Unsayable, by_relation
 from kg2text.content.headings import count_in_extent, main_heading
 from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.content.lexicon import Entry
-from kg2text.content.literals import PROSE, UNKNOWN_VALUE, measured
+from kg2text.content.literals import PROSE, UNKNOWN_VALUE, measured, without_markup
 from kg2text.content.paths import Hit, follow_first
 from kg2text.content.reading import Used, ValueReader, best_hits
 from kg2text.content.redundancy import with_spans, without_repeats
@@ -155,10 +155,18 @@ class Extractor:
                 if is_last or _fits(relation, value, entry.is_listed):
                     used += own
                     return relation, value
+                if (
+                    entry.is_listed
+                    and not (relation.otherwise or relation.by_user)
+                    and relation.object in ("date", "duration")
+                ):
+                    raise Unsayable(UNKNOWN_VALUE)
         raise AssertionError("an entry's last relation fits any value")
 
     def _refined(self, value: Value, relation: Relation, entry: Entry) -> Value:
         """The part of a value that its relation is about."""
+        if isinstance(value, Text) and entry.is_listed and "</" in value.text:  # Pages leave markup in their data.
+            value = replace(value, text=without_markup(value.text))
         is_heading = relation.general or relation.object == "common"
         if isinstance(value, Text) and relation.counts:
             count = count_in_extent(value.text, relation.counts, self.lexicon.units)

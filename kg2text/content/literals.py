@@ -87,8 +87,12 @@ def _text(literal: Literal, takes: str) -> str:
         )
         return "\n".join(filter(None, map(printable, html.unescape(blocks).replace("\r", "").split("\n\n"))))
     if literal.datatype in (RDF + "HTML", RDF + "XMLLiteral"):
-        text = html.unescape(_TAG.sub(" ", text))
+        return without_markup(text)
     return printable(text)
+
+
+def without_markup(text: str) -> str:
+    return printable(html.unescape(_TAG.sub(" ", text)))
 
 
 def _time(text: str, kind: str, takes: str) -> Value | None:

@@ -53,7 +53,8 @@ class Names:
 
     def __init__(self, view: View, further: "Names | None" = None, given: Mapping[str, Name] | None = None) -> None:
         self.view, self._further, self._given = view, further, given or {}
-        self._templates, self._fallbacks = self._usable(view.lexicon.names), self._usable(view.lexicon.fallback_names)
+        self._templates = [] if given else self._usable(view.lexicon.names)
+        self._fallbacks = [] if given else self._usable(view.lexicon.fallback_names)
         self.of_node = lru_cache(_NAMES_KEPT)(self._of_node)
         self.predicates = frozenset(
             predicate

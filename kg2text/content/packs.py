@@ -65,18 +65,16 @@ def read_lexicon(path: str | Path | None) -> Pack:
 
 def lexicon_for(terms: Iterable[str], own: Pack, use_packs: bool = True) -> Lexicon:
     """`own` over the packs for the namespaces of `terms`, which are a graph's predicates and classes."""
-    namespaces, prefixes = set(map(namespace, terms)), _index()["prefixes"]
-    names = tuple(
-        name
-        for name, triggers in _index()["packs"].items()
-        if name in BASIC or (use_packs and (not triggers or _occurs(triggers, prefixes, namespaces)))
-    )
-    return _lexicon(names, own, use_packs)
+    return _lexicon(_packs_for(frozenset(map(namespace, terms)), use_packs), own, use_packs)
 
 
-def _occurs(triggers: list[str], prefixes: dict[str, str], namespaces: set[str]) -> bool:
-    starts = tuple(prefixes.get(each, each) for each in triggers)
-    return any(each.startswith(starts) for each in namespaces)
+@lru_cache(maxsize=32)
+def _packs_for(namespaces: frozenset[str], use_packs: bool) -> tuple[str, ...]:
+    def is_wanted(triggers: list[str]) -> bool:
+        starts = tuple(_index()["prefixes"].get(each, each) for each in triggers)
+        return not starts or any(each.startswith(starts) for each in namespaces)
+
+    return tuple(name for name, own in _index()["packs"].items() if name in BASIC or (use_packs and is_wanted(own)))
 
 
 @lru_cache(maxsize=32)

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from kg2text.content import wikibase
 from kg2text.content.facts import MINOR_RANK, Fact, Order, Relation, by_relation
 from kg2text.content.ledger import Ledger
 from kg2text.content.times import between
-from kg2text.content.values import Code, Date, Quantity, Referent, Text, Value, last_date
+from kg2text.content.values import Code, Date, Position, Quantity, Referent, Text, Value, last_date
 from kg2text.graphs.words import folded_words
 
 _MOST_COMPARED = 20  # Values, each with every other.
@@ -76,6 +77,8 @@ def _is_vaguer(fact: Fact, other: Value | None) -> bool:
         return (
             value.holds(other) and not other.holds(value) if isinstance(value, Date) else fact.relation.object == "date"
         )
+    if isinstance(value, Quantity) and isinstance(other, Text):
+        return not value.unit and other.text.startswith(f"{value.amount} ")
     if isinstance(value, Referent) and isinstance(other, Referent) and fact.relation.object in ("agent", "person"):
         own, others = set(folded_words(value.name)), set(folded_words(other.name))
         return len(own) > 1 and own < others and not (value.node and other.node)
@@ -101,17 +104,21 @@ def _settled(group: list[Fact]) -> list[Fact]:
 
 
 def with_spans(facts: list[Fact], spanning: Sequence[Relation]) -> list[Fact]:
-    """A start and an end as one fact, where a relation `spans` them."""
+    """A start and an end as one fact, or a latitude and a longitude, where a relation `spans` the two."""
     keys = {fact.relation.key for fact in facts}
     for relation in (each for each in spanning if keys.issuperset(each.spans)):
-        ends = [[fact for fact in facts if fact.relation.key == key] for key in relation.spans]
-        if all(len(each) == 1 and isinstance(each[0].value, Date) and not each[0].roles for each in ends):
-            (start,), (end,) = ends
-            if start.subject.kinds <= relation.of:
-                value = between(start.value, end.value)  # type: ignore[arg-type]
-                whole = replace(start, relation=relation, value=value, sources=start.sources + end.sources)
-                facts = [whole if fact is start else fact for fact in facts if fact is not end]
+        pair = [fact for key in relation.spans for fact in facts if fact.relation.key == key and not fact.roles]
+        if len(pair) == 2 and pair[0].subject.kinds <= relation.of and (value := _spanned(*(f.value for f in pair))):
+            whole = replace(pair[0], relation=relation, value=value, sources=pair[0].sources + pair[1].sources)
+            whole.label = relation.noun or relation.key.replace("_", " ")
+            facts = [whole if fact is pair[0] else fact for fact in facts if fact is not pair[1]]
     return facts
+
+
+def _spanned(first: Value | None, second: Value | None) -> Value | None:
+    if isinstance(first, Quantity) and isinstance(second, Quantity) and None not in (first.amount, second.amount):
+        return Position(first.amount or Decimal(), second.amount or Decimal())
+    return between(first, second) if isinstance(first, Date) and isinstance(second, Date) else None
 
 
 def _identity(value: Value | None) -> Hashable:

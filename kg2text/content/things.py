@@ -29,7 +29,7 @@ class Things:
         self.class_name = lru_cache(_THINGS_KEPT)(self._class_name)
         typing = (each for each in view.predicates if wikibase.direct_form(each) == each)
         self._typing = [each for each in typing if self.entry(each).relations[0].object == "class"]
-        self._record = list(filter(view.can_follow, self.lexicon.record))
+        self._record = [] if verbatim else list(filter(view.can_follow, self.lexicon.record))
         self._has_domains = RDFS + "domain" in view.predicates
 
     def entry(self, predicate: str, classes: frozenset[str] = frozenset()) -> Entry:

@@ -76,7 +76,9 @@ class Topics:
         data = [node for node in best if _SCHEMA_TERMS.isdisjoint(self.things.classes(node))]
         data = [node for node in data if not self._is_scheme(node)]
         passing = ([node for node in data if follow(self.view, node, test)] for test in self.view.lexicon.main)
-        main = next(filter(None, passing), [])
+        # A page may say the same thing in two kinds of markup.
+        by_name = {self.things.referent(node).name or node: node for node in reversed(next(filter(None, passing), []))}
+        main = [node for node in data if node in by_name.values()]
         # What another of them points at is a part, a source or a neighbour of that one.
         main.sort(key=lambda node: any(o in main for others in self.view.pointing_at(node).values() for o in others if o != node and self.worth(str(o)) >= self.worth(node)))  # fmt: skip
         hinted = f" {' '.join(folded_words(hint))} "

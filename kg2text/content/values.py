@@ -112,6 +112,14 @@ class Duration:
 
 
 @dataclass(frozen=True)
+class Position:
+    """A point on the globe, in degrees."""
+
+    latitude: Decimal
+    longitude: Decimal
+
+
+@dataclass(frozen=True)
 class Text:
     """A string, to be written as it is."""
 
@@ -134,7 +142,7 @@ class Phrase:
     parts: tuple["str | Value", ...]
 
 
-Value = Referent | Date | Interval | Quantity | Duration | Text | Code | Phrase | bool
+Value = Referent | Date | Interval | Quantity | Duration | Position | Text | Code | Phrase | bool
 
 
 def last_date(value: "Value | None") -> Date | None:

@@ -15,7 +15,7 @@ from kg2text.english.sentences import CLOSE_COST, propose
 if TYPE_CHECKING:
     from kg2text.describing.choosing import Chooser
 
-_MOST_RIVALS = 2
+_MOST_FRAMES, _MOST_RIVALS = 7, 2
 
 
 @cache
@@ -46,9 +46,9 @@ def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Choose
             frames = [frame for frame in frames if frame.cost <= frames[0].cost + (CLOSE_COST if chooser else 0)]
         candidates.append([make_clause(facts, frame) for frame in frames])
     if chooser:
-        choices = [[each for clause in candidates[at] for each in propose([clause])] for at in contested]
+        choices = [[propose([clause])[0] for clause in candidates[at][:_MOST_FRAMES]] for at in contested]
         for at, ranked in zip(contested, chooser.rank(choices), strict=True):
-            candidates[at] = list({id(each.clauses[0]): each.clauses[0] for each in ranked}.values())
+            candidates[at] = [each.clauses[0] for each in ranked]
     return list(map(_with_rivals, candidates))
 
 

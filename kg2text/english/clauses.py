@@ -231,9 +231,8 @@ def _objects(facts: Sequence[Fact], frame: Frame, slot: str, part: Part = Part.V
     """The values as a list."""
     texts = [_object_text(fact, frame) for fact in facts]
     is_common = facts[0].relation.object == "common" or slot == A_OBJECT
-    if is_common and 2 * sum(nouns.is_common_noun(text) or text.islower() for text in texts) > len(texts):
-        is_lowered = [nouns.is_common_noun(text) or (len(texts) > 2 and len(text.split()) == 1 and text.istitle()) for text in texts]  # fmt: skip
-        texts = [text[0].lower() + text[1:] if lower else text for text, lower in zip(texts, is_lowered, strict=True)]
+    if is_common and facts[0].relation.object != "class":
+        texts = nouns.as_common_nouns(texts, are_certain=slot == A_OBJECT)
     conjunction = "or" if facts[0].order is Order.ALTERNATIVES or facts[0].negated else "and"
     spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if slot == A_OBJECT else ()
     for joint, text, fact in zip(values.joints(texts, conjunction), texts, facts, strict=True):

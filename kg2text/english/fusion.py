@@ -89,7 +89,8 @@ def noun_phrase(kind: Clause, before: Sequence[Clause], after: Sequence[Clause])
     for clause in sorted(before, key=lambda each: not isinstance(each.facts[0].value, Date)):
         *spans, last = clause.attribute
         # The genre `crime film` and the class `film` make `a crime film`.
-        rest += (*spans, last._replace(text=last.text.removesuffix(f" {head[0].text}")), Span(" "))
+        if f" {last.text} " not in f" {head[0].text} ":
+            rest += (*spans, last._replace(text=last.text.removesuffix(f" {head[0].text}")), Span(" "))
     rest = words(f" {nouns.article(rest[0].text)} ") + rest if rest else kind.rest[:start]
     rest += tuple(head)
     placed = sorted((each for each in after if not is_participial(each)), key=lambda each: each.verb.startswith("ha"))

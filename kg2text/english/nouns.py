@@ -105,8 +105,16 @@ def takes_the(name: str) -> bool:
     return is_season or (words[-1] in LISTS["bodies"] and "," not in name and not FUNCTION_WORDS & {*words} - {"and"})
 
 
-def is_common_noun(name: str) -> bool:
-    """Whether a name with a capital is just a dictionary's word, as `Flour` and `Sweet potato` are."""
-    first, *others = name.split() or [""]
-    is_word = bool(parts_of_speech(first.lower()) & {"noun", "adj"}) and not parts_of_speech(first) & {"adj"}
-    return first.istitle() and is_word and all(word.islower() for word in others)
+def as_common_nouns(names: list[str], are_certain: bool) -> list[str]:
+    """`Flour` and `Sweet potato` without their capitals, which a wiki's title or an IRI gave them.
+
+    A word that the dictionary lacks may be a brand, unless they `are_certain` to be nouns or most of the list is.
+    """
+    firsts = [name.partition(" ")[0] for name in names]
+    are_words = [bool(parts_of_speech(first.lower()) & {"noun", "adj"}) for first in firsts]
+    are_mostly = are_certain or (len(names) > 2 and 2 * sum(are_words) > len(names))
+    lowered = []
+    for name, first, is_word in zip(names, firsts, are_words, strict=True):
+        is_plain = first.istitle() and first.isalpha() and name[1:].islower() and "adj" not in parts_of_speech(first)
+        lowered.append(name[0].lower() + name[1:] if is_plain and (is_word or are_mostly) else name)
+    return lowered

@@ -1,6 +1,7 @@
 """A graph's own description of its topic: which part of it can stand in a paragraph, and as what."""
 
 from enum import Enum, auto
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from kg2text.english import nouns, verbs
@@ -97,11 +98,23 @@ def _is_sentence(sentence: str, name: str) -> bool:
     return False
 
 
+def _may_hold_a_verb(words: list[str]) -> bool:
+    """Whether what could be a noun phrase could also be a headline: `Study finds a cause`, `Many think so`."""
+    for before, word in pairwise(takewhile(lambda each: each not in _CLAUSE_MARKS | PREPOSITIONS, words)):
+        is_base = word in LISTS["usually_verbs"] or parts_of_speech(word) == {"verb"} and word in lemmas(word, "verb")
+        agrees = is_base if nouns.is_plural(before.lower()) else verbs.base_of_third_person(word)
+        if agrees and before.lower() not in FUNCTION_WORDS:
+            return True
+    return False
+
+
 def _gloss(phrase: str, name: str) -> str:
     """A noun phrase as it follows `is`; empty if `phrase` is none, or only repeats the name."""
     first, *rest = words = phrase.split()
     start = first.lower()
     if len(words) > _LONGEST_GLOSS or ":" in phrase or _shares_name(" ".join(words[: len(name.split()) + 2]), name):
+        return ""
+    if _may_hold_a_verb(words):
         return ""
     if start in LISTS["articles"] and rest:
         return " ".join([start, *rest])

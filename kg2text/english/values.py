@@ -13,6 +13,7 @@ from kg2text.content.values import (
     Interval,
     Money,
     Phrase,
+    Position,
     Precision,
     Quantity,
     Referent,
@@ -48,6 +49,8 @@ def write(value: Value | None, counts: str = "", is_count: bool = False) -> str:
             )
         case Duration():
             return joined([write(part) for part in value.parts])
+        case Position(latitude=north, longitude=east):
+            return f"{number(abs(north))}° {'S' if north < 0 else 'N'}, {number(abs(east))}° {'W' if east < 0 else 'E'}"
         case Text():
             return f"{value.text} {nouns.plural(counts)}" if counts else value.text
         case Code():
@@ -160,13 +163,21 @@ def _measure(amount: Decimal, quantity: Quantity, counts: str, is_count: bool) -
     if not unit:
         digits = quantity.as_typed or number(amount, may_be_a_year=not (counts or is_count))
         return f"{digits} {_counted(amount, counts)}" if counts else digits
-    larger, size = TABLES["larger_units"].get(unit, ("", 0))
+    larger, size, least = TABLES["larger_units"].get(unit, ("", 0, 0))
     if quantity.amount is not None and unit == "second" and amount >= 120:
-        minutes, seconds = _EXACT.divmod(amount, 60)
-        return write(Duration((Quantity(minutes, "minute"), *([Quantity(seconds, unit)] if seconds else []))))
-    if quantity.amount is not None and size and amount >= size:
+        return write(_in_larger_units(amount))
+    if quantity.amount is not None and size and amount >= least:
         amount, unit = _EXACT.divide(amount, size), larger
     return f"{number(amount)}{'' if unit in ('%', '°') else ' '}{_counted(amount, unit) if _is_word(unit) else unit}"
+
+
+def _in_larger_units(seconds: Decimal) -> Duration:
+    """A film runs for 129 minutes, and hours are only for what is far longer."""
+    parts = []
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60))[0 if seconds >= 6 * 3600 else 2 :]:
+        count, seconds = _EXACT.divmod(seconds, size)
+        parts.append(Quantity(count, unit))
+    return Duration(tuple(part for part in (*parts, Quantity(seconds, "second")) if part.amount))
 
 
 @lru_cache(maxsize=1 << 12)

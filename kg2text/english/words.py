@@ -1,6 +1,7 @@
 """The word lists of `words.toml`, and lemminflect's tables of inflections."""
 
 import gzip
+from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,23 +16,20 @@ LISTS = {name: frozenset(words.split()) for name, words in TABLES["lists"].items
 
 
 @cache
-def _table(name: str) -> str:
+def _table(name: str) -> list[str]:
     """Importing lemminflect takes half a second, for a neural fallback that is not wanted here. Its files suffice."""
     spec = find_spec("lemminflect")
     assert spec and spec.origin
-    return "\n" + gzip.decompress((Path(spec.origin).parent / "resources" / f"{name}_lu.csv.gz").read_bytes()).decode()
+    packed = Path(spec.origin).parent / "resources" / f"{name}_lu.csv.gz"
+    return sorted(gzip.decompress(packed.read_bytes()).decode().splitlines())
 
 
 @lru_cache(maxsize=1 << 14)
 def _rows(name: str, word: str) -> dict[str, list[list[str]]]:
     """A word's rows by part of speech. Each cell holds its spellings, the usual one first."""
-    table, rows = _table(name), {}
-    start = table.find(f"\n{word},") if word.isalpha() else -1
-    while start >= 0 and table.startswith(f"\n{word},", start):
-        end = table.find("\n", start + 1)
-        _, part_of_speech, *cells = table[start + 1 : end].rstrip().split(",")
-        rows[part_of_speech], start = [cell.split("/") for cell in cells], end
-    return rows
+    table = _table(name)
+    lines = table[bisect_left(table, f"{word},") : bisect_left(table, f"{word}-")] if "," not in word else []
+    return {row[1]: [cell.split("/") for cell in row[2:]] for row in (line.split(",") for line in lines)}
 
 
 def forms(lemma: str, part_of_speech: str) -> list[list[str]]:

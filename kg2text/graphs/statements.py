@@ -42,6 +42,9 @@ def one_spelling(iri: str) -> str:
     for other in ("https://schema.org/", "http://www.schema.org/", "https://www.schema.org/"):
         if iri.startswith(other):
             return SCHEMA + iri.removeprefix(other)
+    scheme, found, term = iri.partition("://schema.org")
+    if found and scheme in ("http", "https") and term.isalpha():  # A `@vocab` without its last slash.
+        return SCHEMA + term
     return iri
 
 
