@@ -78,7 +78,7 @@ def entries(name):
             entry = lexicon.entry((key,), "", rule.fields.get("class", frozenset()))
             if not entry.skip and entry.relations[0].is_worded:
                 yield key, entry.relations[0]
-    for rule, entry in lexicon.path_rules():
+    for rule, entry in lexicon.path_rules:
         if not entry.skip and entry.relations[0].is_worded:
             yield rule.key, entry.relations[0]
 

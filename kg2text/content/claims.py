@@ -1,6 +1,7 @@
 """Which of a node's statements lead to a value, under which entry, and which node holds that value's roles."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kg2text.content import wikibase
@@ -15,6 +16,8 @@ from kg2text.content.values import Referent
 from kg2text.content.view import REIFYING
 from kg2text.graphs.statements import TYPE, Literal, Term, text_of
 
+_FEW_POINTING = 3
+
 
 class Claim(NamedTuple):
     entry: Entry
@@ -23,6 +26,10 @@ class Claim(NamedTuple):
     order: Order = Order.NONE
     is_turned: bool = False  # Whether the statement points at the subject.
 
+    @property
+    def key(self) -> str:
+        return f"^{self.entry.key}" if self.is_turned else self.entry.key
+
 
 class Claims:
     """Finds claims by the lexicon's paths first, and then by each predicate on its own."""
@@ -30,7 +37,7 @@ class Claims:
     def __init__(self, values: ValueReader) -> None:
         self.values, self.things, self.view = values, values.things, values.view
         self._rules: list[tuple[Rule, Entry, frozenset[str]]] = []
-        for rule, entry in self.view.lexicon.path_rules():
+        for rule, entry in self.view.lexicon.path_rules:
             if self.view.can_follow(rule.path):
                 first = rule.path[0]
                 starts = frozenset(() if first.backward else self.view.spellings(first.predicates))
@@ -64,6 +71,9 @@ class Claims:
         for predicate, others in self.view.pointing_at(node).items() if incoming else ():
             entry = self.things.entry(predicate)
             if entry.is_listed and not entry.skip and entry.relations[0].inverse:
+                # Of many things that point at a hub, those that it points back at matter most.
+                mutual = set(chain(*grouped.values())).intersection(others) if len(others) > _FEW_POINTING else set()
+                others = [other for other in others if other in mutual] or others
                 trails = [((text_of(other), predicate, node),) for other in others if other != node]
                 yield from (Claim(entry, Hit(t[0][0], t), is_turned=True) for t in trails if t[0] not in taken)
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, TypeVar
 
-from kg2text.content.addresses import key_words, namespace
+from kg2text.content.addresses import key_words, local_name, namespace
 from kg2text.content.facts import Relation
 from kg2text.content.pack import ClassName, Pack, Paths, Rule
 from kg2text.graphs.statements import XSD, Literal, Term, is_iri
@@ -111,14 +111,20 @@ class Lexicon:
     def _class_wildcards(self) -> list[str]:
         return [key for key in self._classes if "*" in key]
 
-    def path_rules(self) -> Iterator[tuple[Rule, Entry]]:
+    @cached_property
+    def path_rules(self) -> list[tuple[Rule, Entry]]:
         """The rules whose keys are paths, each with its entry."""
+        rules = []
         for pack in self._all:
             for rule in pack.paths:
                 own, general = (rule.fields, {}) if pack is self.own else ({}, rule.fields)
                 relation = self._relations.get(rule.fields.get("relation", ""), Relation(""))
-                label = relation.noun or relation.key.replace("_", " ") or rule.fields.get("noun", "") or rule.key
-                yield rule, self._entry(rule.key, label, general, own, is_listed=True)
+                last_step = local_name(rule.path[-1].predicates[0]) if rule.path[-1].predicates else rule.key
+                label = (
+                    relation.noun or relation.key.replace("_", " ") or rule.fields.get("noun") or key_words(last_step)
+                )
+                rules.append((rule, self._entry(rule.key, label, general, own, is_listed=True)))
+        return rules
 
     def entry(self, keys: tuple[str, ...], label: str, classes: frozenset[str] = frozenset()) -> Entry:
         """The entry of a predicate, for a subject of these classes and kinds.

@@ -16,7 +16,8 @@ from kg2text.graphs.statements import RDF, XSD, Literal
 PROSE, UNKNOWN_VALUE = "prose", "unknown value"
 _LONGEST_VALUE, _LONGEST_PROSE = 250, 3000  # Characters.
 _NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][+-]?0*[12]?\d)?")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_TAG = re.compile(r"</?([a-zA-Z]\w*)[^<>]*>")
+_BLOCKS = frozenset({"p", "br", "li", "ul", "ol", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6"})
 _NUMERIC_TYPES = ("decimal", "double", "float", "integer", "int", "long", "short", "byte")
 _DATE_TYPES = ("date", "dateTime", "dateTimeStamp", "gYear", "gYearMonth", "gMonthDay", "gMonth")
 
@@ -82,9 +83,7 @@ def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verb
 def _text(literal: Literal, takes: str) -> str:
     text = literal.text[: _LONGEST_PROSE + 1]
     if takes == PROSE:  # Pages escape their markup once or twice over.
-        blocks = _TAG.sub(
-            lambda tag: "\n" if tag[0].strip("</ >")[:2] in ("p", "br", "li") else "", html.unescape(text)
-        )
+        blocks = _TAG.sub(lambda tag: "\n\n" if tag[1].lower() in _BLOCKS else "", html.unescape(text))
         return "\n".join(filter(None, map(printable, html.unescape(blocks).replace("\r", "").split("\n\n"))))
     if literal.datatype in (RDF + "HTML", RDF + "XMLLiteral"):
         return without_markup(text)

@@ -32,6 +32,11 @@ def best_hits(hits: list[Hit]) -> list[Hit]:
     return [hit for hit, language in zip(hits, languages, strict=True) if language in kept]
 
 
+def kinds_shown_by(takes: str) -> frozenset[str]:
+    """What the object of a relation may be, if the relation `takes` this."""
+    return _AGENTS if takes == "agent" else KINDS & {"place" if takes == "country" else takes} or KINDS
+
+
 class ValueReader:
     """Reads the values of one graph."""
 
@@ -112,8 +117,7 @@ class ValueReader:
 
     def _of_kind(self, thing: Referent, takes: str) -> Referent:
         """`thing`, with what its relation shows of its kind."""
-        shown = _AGENTS if takes == "agent" else frozenset({"place" if takes == "country" else takes}) & KINDS
-        kinds = thing.kinds & shown or thing.kinds
+        kinds = thing.kinds & kinds_shown_by(takes) or thing.kinds
         may_be_turned = "person" in kinds and kinds <= _AGENTS and not self.verbatim
         return replace(
             thing, kinds=kinds, name=in_natural_order(thing.name) if may_be_turned and "," in thing.name else thing.name
@@ -196,8 +200,8 @@ class ValueReader:
                 continue
             try:
                 (hit,) = self._first(node, (piece,))
-                takes = self.things.entry(hit.trail[-1][1]).relations[0].object if hit.trail else ""
-                value = self.read(hit, takes, own, depth=depth)
+                entry = self.things.entry(hit.trail[-1][1] if hit.trail else TYPE)
+                value = self.read(hit, entry.relations[0].object, own, entry.unit, depth)
             except (Unsayable, ValueError):
                 return []
             if isinstance(value, Referent) and not value.name:

@@ -8,7 +8,7 @@ from kg2text.content import wikibase
 from kg2text.content.facts import MINOR_RANK, Fact, Order, Relation, by_relation
 from kg2text.content.ledger import Ledger
 from kg2text.content.times import between
-from kg2text.content.values import Code, Date, Position, Quantity, Referent, Text, Value, last_date
+from kg2text.content.values import Date, Position, Quantity, Referent, Text, Value, last_date, words_of
 from kg2text.graphs.words import folded_words
 
 _MOST_COMPARED = 20  # Values, each with every other.
@@ -29,7 +29,7 @@ def without_repeats(facts: list[Fact], ledger: Ledger) -> list[Fact]:
 
 def _without_general(facts: list[Fact]) -> list[Fact]:
     """A film's director is no news as its contributor too."""
-    specific = {_identity(fact.value) for fact in facts if not fact.relation.general and not fact.negated}
+    specific = {_identity(fact.value) for fact in facts if _is_specific(fact)}
     specific |= {_identity(value) for fact in facts for values in fact.roles.values() for value in values}
     times = (
         value for fact in facts if not fact.relation.general for value in (fact.value, *fact.roles.get("time", ()))
@@ -40,6 +40,11 @@ def _without_general(facts: list[Fact]) -> list[Fact]:
         return _identity(value) in specific or (isinstance(value, Date) and any(map(value.holds, dates)))
 
     return [fact for fact in facts if not (fact.relation.general and is_said(fact.value))]
+
+
+def _is_specific(fact: Fact) -> bool:
+    relation = fact.relation
+    return relation.is_worded and relation.rank < MINOR_RANK and not (relation.general or fact.negated)
 
 
 def _best_sources(group: list[Fact]) -> list[Fact]:
@@ -123,9 +128,6 @@ def _spanned(first: Value | None, second: Value | None) -> Value | None:
 
 def _identity(value: Value | None) -> Hashable:
     """What a reader would take for the same value. A symbol's case matters: mW is not MW."""
-    if isinstance(value, Referent) and not value.name:
-        return value.node
-    if isinstance(value, Referent | Text | Code):
-        text = value.name if isinstance(value, Referent) else value.text
+    if text := words_of(value):
         return (text.casefold() if len(text) > 3 else text).strip(" .")
     return value

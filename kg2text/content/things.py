@@ -29,6 +29,10 @@ class Things:
         self.class_name = lru_cache(_THINGS_KEPT)(self._class_name)
         typing = (each for each in view.predicates if wikibase.direct_form(each) == each)
         self._typing = [each for each in typing if self.entry(each).relations[0].object == "class"]
+        typing_rules = (rule for rule, entry in self.lexicon.path_rules if entry.relations[0].object == "class")
+        self._typing_paths = [
+            rule.path for rule in typing_rules if "class" not in rule.fields and view.can_follow(rule.path)
+        ]
         self._record = [] if verbatim else list(filter(view.can_follow, self.lexicon.record))
         self._has_domains = RDFS + "domain" in view.predicates
 
@@ -59,7 +63,8 @@ class Things:
 
     def classes(self, node: str) -> list[Term]:
         properties = self.view.properties(node)
-        return [each for predicate in self._typing for each in properties.get(predicate, ())]
+        by_paths = [hit.term for path in self._typing_paths for hit in follow(self.view, node, path)]
+        return by_paths + [each for predicate in self._typing for each in properties.get(predicate, ())]
 
     def limits(self, thing: Referent) -> frozenset[str]:
         """Those of a thing's classes, their superclasses and its kind to which some entry is limited."""

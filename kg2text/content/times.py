@@ -30,7 +30,8 @@ _APPROXIMATE_MARKS, _OTHER_MARKS = ("circa", "ca.", "ca ", "c.", "~", "?"), "[]c
 def read_iso_date(text: str) -> Date | None:
     """A date as XSD writes it, with any of its parts. Wikibase writes an unknown month or day as 00."""
     match = _ISO_DATE.fullmatch(text)
-    if not match or match[0] == "-":
+    # In 1937-1938 the second year is no offset.
+    if not match or match[0] == "-" or (not match["time"] and (match["zone"] or "Z")[1:].isdigit()):
         return None
     year = None if match["year"] == "-" else int(match["year"])
     month, day = int(match["month"] or 0), int(match["day"] or 0)

@@ -34,7 +34,7 @@ class Topics:
     def __init__(self, extractor: Extractor) -> None:
         self.values, self.things, self.view = extractor.values, extractor.things, extractor.view
         self._useful = {each for each in self.view.predicates if not self.things.entry(each).skip}
-        self._useful |= {each for rule, entry in self.view.lexicon.path_rules() if not entry.skip for each in self.view.spellings(rule.path[0].predicates)}  # fmt: skip
+        self._useful |= {each for rule, entry in self.view.lexicon.path_rules if not entry.skip for each in self.view.spellings(rule.path[0].predicates)}  # fmt: skip
 
     def worth(self, node: str) -> int:
         """How many of a node's predicates a paragraph could use."""
@@ -133,7 +133,11 @@ class Topics:
         terms = sum(
             self.things.referent(node).kinds == {"concept"} and self.worth(node) > 1 for node in sample if wholes
         )
-        return wholes[:1] if terms > max(_MANY_TERMS, 0.7 * len(sample)) else []
+        # A thesaurus's record of one concept holds its neighbours too. An ontology is published whole.
+        least = (
+            1 if any(not _SCHEMA_TERMS.isdisjoint(self.things.classes(node)) for node in sample[:50]) else _MANY_TERMS
+        )
+        return wholes[:1] if terms > 0.7 * (len(sample) - 1) and terms > least else []
 
     def _is_scheme(self, node: str) -> bool:
         return any(follow(self.view, node, test) for test in self.view.lexicon.schemes)

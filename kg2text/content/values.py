@@ -145,6 +145,11 @@ class Phrase:
 Value = Referent | Date | Interval | Quantity | Duration | Position | Text | Code | Phrase | bool
 
 
+def words_of(value: "Value | None") -> str:
+    """A thing's name or a string's text; nothing for a value of another type."""
+    return value.name if isinstance(value, Referent) else value.text if isinstance(value, Text | Code) else ""
+
+
 def last_date(value: "Value | None") -> Date | None:
     """When a date or an interval ends."""
     if isinstance(value, Interval):

@@ -6,9 +6,11 @@ from itertools import islice
 
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.editing import shortened
-from kg2text.content.extraction import OTHER_TYPE, Extractor
+from kg2text.content.extraction import Extractor
 from kg2text.content.facts import Fact, Statement, by_relation
 from kg2text.content.ledger import Ledger
+from kg2text.content.literals import PROSE
+from kg2text.content.senses import OTHER_TYPE
 from kg2text.content.things import NAME, Things
 from kg2text.content.values import Referent
 
@@ -54,14 +56,19 @@ def _without_long_lists(facts: list[Fact], ledger: Ledger) -> list[Fact]:
     return [f for g in groups for f in (shortened(g, max(len(g), g[0].among), 0, ledger) if g[0].is_listed else g)]
 
 
+def _is_packs_class(fact: Fact, things: Things) -> bool:
+    """Markup gives every node a class, where someone's own graph gives one for the sake of saying it."""
+    return isinstance(fact.value, Referent) and bool(things.lexicon.class_name(fact.value.node, ""))
+
+
 def beside_the_topic(facts: list[Fact], ledger: Ledger) -> list[Fact]:
     """Of a thing that is only mentioned, it is not worth a clause that it is a person or a place."""
-    things = ledger.things
+    things, has_more = ledger.things, any(fact.relation.object not in ("class", PROSE) for fact in facts)
     plain = [
         fact
         for fact in facts
         if fact.relation.object == "class"
-        and fact.subject.noun in things.lexicon.broad
+        and (fact.subject.noun in things.lexicon.broad or (_is_packs_class(fact, things) and not has_more))
         and things.view.count_pointing_at(fact.subject.node)
     ]
     ledger.leave_out_facts(plain, OTHER_TYPE)

@@ -46,7 +46,7 @@ def draft_lexicon(facts: Iterable[Fact], request: Request) -> str:
     """An entry for each predicate or path, and for each that leads into a node with no name."""
     examples: dict[str, Fact] = {}
     for fact in facts:
-        if not fact.predicate.endswith("^") and len(fact.sources) == 1:
+        if not fact.predicate.startswith("^") and len(fact.sources) == 1:
             examples.setdefault(_key(fact.predicate, request), fact)
         for detail in fact.value.details if isinstance(fact.value, Referent) else ():
             path = f"{_key(fact.predicate, request, True)}/{_key(detail.predicate, request, True)}"

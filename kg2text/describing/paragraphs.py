@@ -17,6 +17,7 @@ from kg2text.english import values
 from kg2text.english.clauses import Clause, clause_groups, make_clause, plain_frames
 from kg2text.english.frames import Form
 from kg2text.english.fusion import fuse
+from kg2text.english.prose import shares_name
 from kg2text.english.reference import Mentions
 from kg2text.english.sentences import CLOSE_COST, Proposal, propose, without_noun_clauses
 from kg2text.english.spans import sentence_text, words
@@ -33,6 +34,7 @@ Item, Result = TypeVar("Item"), TypeVar("Result")
 class _Draft(NamedTuple):
     quote: Quote
     facts: list[Fact]
+    is_whole: bool
 
 
 def write_paragraphs(
@@ -41,7 +43,7 @@ def write_paragraphs(
     """A paragraph for each source's selection. With no chooser, the grammar's first proposal is taken."""
     for _, selection in selections:
         prune(selection)
-    drafts = [_Draft(*choose_quote(selection, request.prose)) for _, selection in selections]
+    drafts = [_Draft(*choose_quote(selection, request.prose), selection.is_whole) for _, selection in selections]
     frame = partial(best_clauses, use_packs=request.use_packs, chooser=chooser)
     clauses = _all_at_once(frame, [clause_groups(draft.facts) for draft in drafts])
     runs = [planning.runs_of(fuse(own), by_model=chooser is not None) for own in clauses]
@@ -73,7 +75,7 @@ def _proposals(plan: Sequence[planning.Planned], draft: _Draft) -> Iterator[list
 def _sentences(
     draft: _Draft, plan: Sequence[planning.Planned], ranked: Sequence[Sequence[Proposal]], by_model: bool
 ) -> Iterator[Written]:
-    quote, nouns_in_a_row = draft.quote, 0
+    (quote, _, is_whole), nouns_in_a_row = draft, 0
     mentions = Mentions([*draft.facts, *filter(None, [quote.opening])])
     if quote.leads or not plan:
         yield from _quoted(quote, mentions)
@@ -85,7 +87,7 @@ def _sentences(
         text = mentions.write(chosen.spans, subject, [each.subject for each in clauses if each.subject != subject])
         is_users = all(clause.frame.is_fixed for clause in clauses)
         by = "lexicon" if is_users else "model" if by_model and len(allowed) > 1 else "template"
-        yield Written(text, by, chosen.facts, [each.facts[0].label for each in clauses if _is_plainest(each)])
+        yield Written(text, by, chosen.facts, [each.facts[0].label for each in clauses if _is_doubtful(each, is_whole)])
         if not number and not quote.leads:
             yield from _quoted(quote, mentions)
 
@@ -95,8 +97,9 @@ def _nouns_after(proposal: Proposal, before: int) -> int:
     return sum(bool(each.noun) for each in proposal.clauses) + (before if proposal.clauses[0].noun else 0)
 
 
-def _is_plainest(clause: Clause) -> bool:
-    return clause.frame.is_guess and clause.frame.form is Form.NOUN
+def _is_doubtful(clause: Clause, is_whole: bool) -> bool:
+    """A label that is a verb words itself. But an export's unknown predicates are mostly its record-keeping."""
+    return clause.frame.is_guess and (clause.frame.form is Form.NOUN or not is_whole)
 
 
 def _quoted(quote: Quote, mentions: Mentions) -> Iterator[Written]:
@@ -106,4 +109,4 @@ def _quoted(quote: Quote, mentions: Mentions) -> Iterator[Written]:
     for fact in quote.sentences:
         text = values.write(fact.value)
         yield Written(sentence_text(words(text)), "source", [fact])
-        mentions.interrupt(fact.subject, is_in_focus=text.startswith((fact.subject.name or "It ", "It ")))
+        mentions.interrupt(fact.subject, is_in_focus=text.startswith("It ") or shares_name(text, fact.subject.name))

@@ -1,20 +1,36 @@
-"""Leaving out what a graph has only in words that are not English."""
+"""Leaving out what is seen to be useless only once it is in words: another language, or the same thing twice."""
 
-from kg2text.content.facts import Fact
+from collections.abc import Iterator
+
+from kg2text.content.facts import Fact, Order
 from kg2text.content.selection import Selection
 from kg2text.english import nouns, values
 from kg2text.english.words import is_english
 
 
 def prune(selection: Selection) -> None:
-    """Drop the facts whose predicate or class is no English, unless every fact is wanted or nothing else is left."""
-    foreign = [fact for fact in selection.facts if not (fact.is_bare or _can_be_said(fact))]
-    if not selection.is_whole and len(foreign) < len(selection.facts) + len(selection.prose):
-        selection.ledger.leave_out_facts(foreign, "other language", overrule=True)
-        selection.facts = [fact for fact in selection.facts if fact not in foreign]
+    if selection.ledger.things.verbatim:
+        return
+    foreign = [fact for fact in selection.facts if not (selection.is_whole or fact.is_bare or _can_be_said(fact))]
+    foreign = foreign if len(foreign) < len(selection.facts) + len(selection.prose) else []
+    for reason, facts in (("other language", foreign), ("duplicate", list(_repeats(selection.facts)))):
+        if facts:
+            selection.ledger.leave_out_facts(facts, reason, overrule=True)
+            selection.facts = [fact for fact in selection.facts if fact not in facts]
 
 
 def _can_be_said(fact: Fact) -> bool:
     if fact.relation.object == "class":
         return len(fact.subject.kinds) == 1 or is_english(nouns.head(values.write(fact.value)))
     return fact.relation.is_worded or is_english(fact.label)
+
+
+def _repeats(facts: list[Fact]) -> Iterator[Fact]:
+    """A code beside its name, or a statement beside its inverse, gives the same verb and the same words."""
+    seen = set()
+    for fact in facts:
+        if fact.is_listed and not (fact.roles or fact.order is Order.SEQUENCE) and (text := values.write(fact.value)):
+            key = (fact.subject, fact.relation.verb[:1] or fact.relation.key, fact.negated, text)
+            if key in seen:
+                yield fact
+            seen.add(key)

@@ -4,15 +4,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kg2text.content.facts import Fact, Relation, by_relation
+from kg2text.content.literals import PROSE
 from kg2text.content.selection import Selection
-from kg2text.content.values import Date, Referent, Text
+from kg2text.content.values import Date, Referent, Text, words_of
 from kg2text.english import values
 from kg2text.english.frames import KIND_PATTERN, escaped
-from kg2text.english.prose import Prose, Use, read_prose
+from kg2text.english.prose import Prose, Use, read_prose, shares_name
 from kg2text.graphs.words import folded_words
 
 MODES = ("auto", "lead", "never")
-_FEW_FACTS, _ENOUGH_FACTS = 5, 10
+_FEW_FACTS, _SOME_FACTS, _ENOUGH_FACTS = 5, 8, 10
 _MOST_KINDS = 3  # A longer list of what someone is says less than a gloss does.
 _TELLING_GLOSS, _LONG_GLOSS = 6, 11  # Words. A shorter one says no more than a class does.
 _LONGEST_QUOTE = 380  # Characters. The first sentence is taken whatever its length.
@@ -37,12 +38,17 @@ def choose_quote(selection: Selection, mode: str) -> tuple[Quote, list[Fact]]:
         room = _LONGEST_QUOTE if count < _ENOUGH_FACTS else 0
         parts = [part for at, part in enumerate(prose.parts) if not at or len(" ".join(prose.parts[: at + 1])) <= room]
         said = tuple(replace(fact, value=Text(part)) for part in parts)
-        leads = mode == "lead" or prose.use in (Use.GLOSS, Use.DEFINITION) or not count
-        if prose.use in (Use.SENTENCES, Use.DEFINITION):
+        is_mere_class = all(values.write(each.value) in _broad(selection) for each in selection.facts[:1]) and count < 4
+        names_it = shares_name(parts[0], selection.topic.name)
+        leads = mode == "lead" or prose.use in (Use.GLOSS, Use.DEFINITION) or not count or (names_it and is_mere_class)
+        if prose.use is Use.SENTENCES and not count and not names_it:
+            introduction = Relation(fact.relation.key, verb=("is described in these words:",), object="text")
+            quote = Quote(replace(fact, relation=introduction, value=Text(" ".join(parts))), (), leads)
+        elif prose.use in (Use.SENTENCES, Use.DEFINITION):
             quote = Quote(None, said, leads)
         else:
             verb, _, rest = ("is", "", parts[0]) if prose.use is Use.GLOSS else parts[0].partition(" ")
-            relation = Relation(fact.relation.key, verb=(escaped(verb),))
+            relation = Relation(fact.relation.key, verb=(escaped(verb),), object=PROSE)
             quote = Quote(replace(fact, relation=relation, value=Text(rest)), said[1:], leads)
         is_defining = prose.use in (Use.GLOSS, Use.DEFINITION)
         return quote, _not_repeated(selection, " ".join(parts), is_defining) if leads else selection.facts
@@ -52,12 +58,17 @@ def choose_quote(selection: Selection, mode: str) -> tuple[Quote, list[Fact]]:
 def _helps(prose: Prose, selection: Selection, count: int) -> bool:
     """A definition always does. Anything else does where the facts are few, or do not say what the topic is."""
     if prose.use is not Use.GLOSS:
-        return prose.use is Use.DEFINITION or count < _ENOUGH_FACTS
+        return prose.use is Use.DEFINITION or count < _SOME_FACTS
     kinds = [fact for fact in selection.facts if fact.subject == selection.topic and _says_what_it_is(fact)]
-    broad = selection.ledger.things.lexicon.broad
-    is_vague = all(fact.among or values.write(fact.value) in broad for fact in kinds) or len(kinds) > _MOST_KINDS
+    is_vague = (
+        all(fact.among or values.write(fact.value) in _broad(selection) for fact in kinds) or len(kinds) > _MOST_KINDS
+    )
     size = len(prose.parts[0].split())
     return is_vague or count < 3 or size >= (_TELLING_GLOSS if count < _FEW_FACTS else _LONG_GLOSS)
+
+
+def _broad(selection: Selection) -> list[str]:
+    return selection.ledger.things.lexicon.broad
 
 
 def _says_what_it_is(fact: Fact) -> bool:
@@ -75,7 +86,8 @@ def _not_repeated(selection: Selection, text: str, is_defining: bool) -> list[Fa
     repeated = [
         fact
         for group in by_relation(fact for fact in selection.facts if fact.subject == selection.topic)
-        if all(map(is_quoted, group)) or (is_defining and _says_what_it_is(group[0]))
+        if all(map(is_quoted, group))
+        or (_says_what_it_is(group[0]) and (is_defining or words_of(group[0].value) in _broad(selection)))
         for fact in group
     ]
     selection.ledger.leave_out_facts(repeated, "duplicate", overrule=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kg2text.content.facts import Fact, Order, by_relation
-from kg2text.content.values import Date, Interval, Quantity, Referent, Text, Value, last_date
+from kg2text.content.values import Code, Date, Interval, Quantity, Referent, Text, Value, last_date
 from kg2text.english import nouns, values, verbs
 from kg2text.english.frames import (
     A_OBJECT,
@@ -100,10 +100,19 @@ def make_clause(facts: Sequence[Fact], frame: Frame) -> Clause:
     pattern = verbs.in_past(frame.pattern) if is_past else frame.pattern
     is_planned = bool(date and date.is_future and verbs.is_past(pattern) and not frame.is_fixed)
     pattern = verbs.in_future(pattern) if is_planned else pattern
+    pattern = verbs.in_perfect(pattern) if _has_lasted(facts, frame) and not is_past else pattern
     verb, rest = verbs.verb_group(verbs.negated(pattern) if first.negated else pattern)
     clause = Clause(first.subject, tuple(facts), frame, verb, _filled(rest, facts, frame))
     is_plain = not (first.negated or is_planned or first.hedge or (first.ended and not first.roles))
     return _with_short_forms(clause) if is_plain else clause
+
+
+def _has_lasted(facts: Sequence[Fact], frame: Frame) -> bool:
+    """Whether a present fact is known only by its start, so that it `has been so since` then."""
+    time = _time_of(facts[0]) if len(facts) == 1 and facts[0].roles else None
+    is_open = isinstance(time, Interval) and time.start and not time.start.is_future and not time.end
+    is_present = frame.form is Form.VERB and not (frame.is_fixed or verbs.is_past(frame.pattern))
+    return bool(is_open) and is_present and not (facts[0].ended or facts[0].subject.ended)
 
 
 def _with_short_forms(clause: Clause) -> Clause:
@@ -186,7 +195,7 @@ def _filled(pattern: str, facts: Sequence[Fact], frame: Frame, part: Part = Part
             spans += words(text)
     if not is_complete:
         return spans
-    return spans + _circumstances(facts) + words(_others(facts, frame))
+    return spans + _circumstances(facts, _has_lasted(facts, frame)) + words(_others(facts, frame))
 
 
 def _others(facts: Sequence[Fact], frame: Frame) -> str:
@@ -237,6 +246,7 @@ def _objects(facts: Sequence[Fact], frame: Frame, slot: str, part: Part = Part.V
     spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if slot == A_OBJECT else ()
     for joint, text, fact in zip(values.joints(texts, conjunction), texts, facts, strict=True):
         is_title = isinstance(fact.value, Text) and text[:1].isupper() and not fact.relation.object
+        is_title |= isinstance(fact.value, Code) and fact.value.system == "country"
         referent = fact.value if isinstance(fact.value, Referent) else Referent("", text) if is_title else None
         spans += words(joint)
         if referent and not referent.name:
@@ -258,7 +268,13 @@ def _object_text(fact: Fact, frame: Frame) -> str:
         return nouns.singular(text)
     if isinstance(value, Quantity) and _is_approximate(fact):
         return f"about {text}"
-    is_sentence = isinstance(value, Text) and len(text.split()) > 2 and text[-1] in ".!?" and text[-2].islower()
+    is_sentence = (
+        fact.relation.object != "prose"
+        and isinstance(value, Text)
+        and len(text.split()) > 2
+        and text[-1] in ".!?"
+        and text[-2].islower()
+    )
     is_quoted = (is_sentence and len(text.rpartition(" ")[2]) > 4) or fact.relation.object == "text"
     return f"“{text.removesuffix('.')}”" if is_quoted and "“" not in text else text
 
@@ -278,8 +294,12 @@ def _hedge_note(fact: Fact) -> str:
     return " (uncertain)" if fact.hedge == "?" else f" ({fact.hedge})"
 
 
-def _circumstances(facts: Sequence[Fact]) -> Spans:
+def _circumstances(facts: Sequence[Fact], has_lasted: bool = False) -> Spans:
     """The roles of a lone fact, or of each event. Those of several values stand beside each one."""
+    if has_lasted:
+        return _roles(facts[0], ("part", "agent", "place")) + words(
+            f" since {values.write(facts[0].roles['start'][0])}"
+        )
     if facts[0].value is not None:
         return _roles(facts[0]) if len(facts) == 1 else ()
     spans = _roles(facts[0])

@@ -146,5 +146,10 @@ def _shared_start(clause: Clause) -> tuple[str, Spans]:
         return "", ()
     if main and auxiliary in ("is", "was"):
         return auxiliary, words(main) + clause.rest
+    lead = clause.rest[0].text.split()
+    if clause.verb == "is" and len(lead) > 1 and lead[1] in PREPOSITIONS and lead[0] not in PREPOSITIONS | {"part"}:
+        return f"is {lead[0]}", words(clause.rest[0].text.lstrip().partition(" ")[2]) + clause.rest[1:]
+    if clause.rest[-1].part is Part.WORDS and not main and not lead:  # It takes this to prepare and that to cook.
+        return f"{clause.verb} ", stripped(clause.rest)
     is_placing = clause.verb in ("is", "was") and PREPOSITIONS.intersection(clause.rest[0].text.split()[:1])
     return (f"{clause.verb} ", stripped(clause.rest)) if is_placing or clause.verb in ("has", "had") else ("", ())

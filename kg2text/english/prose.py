@@ -44,12 +44,13 @@ def read_prose(text: str, language: str, name: str) -> Prose | None:
     if verbs.base_of_third_person(start) in LISTS["usually_verbs"] and len(phrase.split()) > 2:
         is_noun = phrase.split()[1] in ("of", "and", "from") and lemmas(start, "noun")
         return None if is_noun else Prose(Use.PREDICATE, [start + phrase[len(start) :], *following])
-    gloss = _gloss(phrase, name)
+    gloss = _gloss(phrase, name, is_closed=first.endswith("."))
     return Prose(Use.GLOSS, [gloss, *following]) if gloss else None
 
 
 def _defines(sentence: str, name: str) -> bool:
     """Whether a sentence begins with some form of `name`, and goes on with `is a` or `was the`."""
+    name = name.partition(": ")[0]
     for copula in (
         f" {verb} {article} " for verb in ("is", "was", "are", "were") for article in (*LISTS["articles"], "one")
     ):
@@ -61,14 +62,31 @@ def _defines(sentence: str, name: str) -> bool:
 
 def _shares_name(words: str, name: str) -> bool:
     own, others = set(folded_words(name)) - FUNCTION_WORDS, folded_words(words)
-    return len(others) < len(name.split()) + 5 and 2 * len(own.intersection(others)) > len(own)
+    return len(others) < len(name.split()) + 5 and 2 * len(own.intersection(others)) >= max(len(own), 1)
+
+
+def shares_name(sentence: str, name: str) -> bool:
+    """Whether a sentence begins with some form of `name`."""
+    return _shares_name(" ".join(sentence.split()[: len(name.split()) + 2]), name)
+
+
+def _repeats_name(words: list[str], name: str) -> bool:
+    own = set(folded_words(name)) - FUNCTION_WORDS
+    return 3 * len(own.intersection(folded_words(" ".join(words[: len(name.split()) + 2])))) > 2 * len(own)
 
 
 def _is_clean(sentence: str) -> bool:
     words = sentence.lower().replace(",", " ").split()
     is_personal = not LISTS["first_person"].isdisjoint(words[:1] + [w for w in sentence.split() if w != "I" and w.islower()])  # fmt: skip
     is_balanced = sentence.count("(") == sentence.count(")") and sentence.count('"') % 2 == 0
-    is_marked = any(mark in sentence for mark in _NOT_PROSE) or sentence.endswith((":", "!", "?"))
+    # Where markup was stripped without a space, as in `tour.Skara` and `DESCRIPTIONWe`.
+    is_glued = any(
+        each[:5].isupper()
+        and each[-3:].islower()
+        or (each[:1].islower() and "." in each[2:-3] and each.partition(".")[2].istitle())
+        for each in sentence.split()
+    )
+    is_marked = is_glued or any(mark in sentence for mark in _NOT_PROSE) or sentence.endswith((":", "!", "?"))
     return 0 < len(words) <= _LONGEST_SENTENCE and is_balanced and not is_personal and not is_marked
 
 
@@ -87,7 +105,7 @@ def _is_sentence(sentence: str, name: str) -> bool:
     if words[0].replace("’", "'").lower() in LISTS["contractions"]:
         return True
     for before, word, following in zip(words, words[1:], [*words[2:], ""], strict=False):
-        if word in _CLAUSE_MARKS:
+        if word in _CLAUSE_MARKS and not following[:1].isupper():
             return False
         is_present = verbs.base_of_third_person(word) and before.lower() not in FUNCTION_WORDS - {"it", "this"}
         is_sure = "noun" not in parts_of_speech(word) or following in LISTS["articles"] or begins_with_name
@@ -100,6 +118,9 @@ def _is_sentence(sentence: str, name: str) -> bool:
 
 def _may_hold_a_verb(words: list[str]) -> bool:
     """Whether what could be a noun phrase could also be a headline: `Study finds a cause`, `Many think so`."""
+    main = takewhile(lambda each: each not in _CLAUSE_MARKS - {"to", "as"}, words)
+    if any(verbs.base_of_third_person(word) and "noun" not in parts_of_speech(word) for word in main):
+        return True
     for before, word in pairwise(takewhile(lambda each: each not in _CLAUSE_MARKS | PREPOSITIONS, words)):
         is_base = word in LISTS["usually_verbs"] or parts_of_speech(word) == {"verb"} and word in lemmas(word, "verb")
         agrees = is_base if nouns.is_plural(before.lower()) else verbs.base_of_third_person(word)
@@ -108,17 +129,17 @@ def _may_hold_a_verb(words: list[str]) -> bool:
     return False
 
 
-def _gloss(phrase: str, name: str) -> str:
+def _gloss(phrase: str, name: str, is_closed: bool) -> str:
     """A noun phrase as it follows `is`; empty if `phrase` is none, or only repeats the name."""
     first, *rest = words = phrase.split()
     start = first.lower()
-    if len(words) > _LONGEST_GLOSS or ":" in phrase or _shares_name(" ".join(words[: len(name.split()) + 2]), name):
+    if len(words) > _LONGEST_GLOSS or ":" in phrase or _repeats_name(words, name):
         return ""
     if _may_hold_a_verb(words):
         return ""
     if start in LISTS["articles"] and rest:
         return " ".join([start, *rest])
-    is_title = sum(word[0].isupper() for word in words) > max(
+    is_title = not is_closed and sum(word[0].isupper() for word in words) > max(
         1, len(words) - len(FUNCTION_WORDS.intersection(words)) - 1
     )
     head = nouns.head(phrase.partition(",")[0].partition(" that ")[0].partition(" who ")[0].partition(" which ")[0])

@@ -12,7 +12,7 @@ from kg2text.english.words import LISTS, is_english, lemmas
 from kg2text.graphs.words import FUNCTION_WORDS
 
 _PRONOUNS = {"male": ("he", "his"), "female": ("she", "her")}
-_LONG_TITLE, _LONGEST_KIND = 8, 2  # Words.
+_LONG_TITLE = 8  # Words.
 
 
 def pronouns(thing: Referent) -> tuple[str, str] | None:
@@ -55,6 +55,7 @@ class Mentions:
         """A sentence about `subject` that the grammar did not write comes between."""
         self._focus, self._pronouns_in_a_row = subject if is_in_focus else None, 0
         self._mentioned.update([subject] if is_in_focus else [])
+        self._subjects.update([subject] if subject in self._mentioned else [])
 
     def write(self, spans: Spans, subject: Referent, others: Sequence[Referent]) -> str:
         """One sentence about `subject`, whose asides are about `others`."""
@@ -91,18 +92,16 @@ class Mentions:
 
     def _kind(self, thing: Referent) -> str:
         """`the mill` for the watermill Oakby Mill, if nothing else in the paragraph is one."""
-        if (
-            not (thing.is_thing and thing.noun)
-            or self._nouns[thing.noun] > 1
-            or thing.kinds == {"concept"}
-            or not is_english(thing.noun)
-        ):
+        is_sole = thing.noun and self._nouns[thing.noun] == 1 and is_english(thing.noun)
+        if not (thing.is_thing and is_sole) or thing.kinds == {"concept"}:
             return ""
-        last = thing.name.rpartition(" ")[2].lower()
+        last, head = thing.name.rpartition(" ")[2].lower(), nouns.head(thing.noun)
         if " " in thing.name and len(last) > 3 and thing.noun.endswith(last):
             return f"the {last}"
-        noun = thing.noun if len(thing.noun.split()) <= _LONGEST_KIND else nouns.head(thing.noun)
-        return f"the {nouns.singular(noun)}"
+        if not thing.noun.endswith(head):  # A piece of software is no piece.
+            return ""
+        # A football match is a match, but a sea lion is no lion.
+        return f"the {nouns.singular(thing.noun if thing.kinds == {'organism'} else head)}"
 
     def _name(self, thing: Referent, part: Part) -> str:
         if not thing.name:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kg2text.content.facts import Fact
 from kg2text.content.values import Referent
+from kg2text.english.words import parts_of_speech
 
 
 class Part(Enum):
@@ -56,7 +57,8 @@ def sentence_text(spans: Spans) -> str:
     text = "".join(span.text for span in punctuated(spans))
     first = text.partition(" ")[0].rstrip(",").removesuffix("'s")
     # iPhone, nf-core/rnaseq and 3-methylbutanal keep their own spelling.
-    text = text[0].upper() + text[1:] if first.replace("-", "").isalpha() and first.islower() else text
+    is_word = first.isalpha() or all(len(part) == 1 or parts_of_speech(part) for part in first.split("-"))
+    text = text[0].upper() + text[1:] if is_word and first.islower() else text
     return text if text.rstrip("”").endswith((".", "!", "?")) else text + "."
 
 

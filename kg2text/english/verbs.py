@@ -83,6 +83,14 @@ def in_past(phrase: str) -> str:
     return before + (TABLES["past_auxiliaries"].get(verb) or next(iter(_spellings(base, _PAST)), verb)) + rest
 
 
+def in_perfect(phrase: str) -> str:
+    """`works for` as `has worked for`, and `is in` as `has been in`."""
+    before, verb, rest = _split(phrase)
+    done = "been" if verb == "is" else participle(base_of_third_person(verb))
+    is_perfect = verb == "has" and base_of_participle(rest.lstrip().partition(" ")[0])
+    return f"has {before}{done}{rest}" if done and not is_perfect else phrase
+
+
 def in_future(phrase: str) -> str:
     """`was dissolved on` as `is to be dissolved on`, and `opened on` as `is to open on`."""
     before, verb, rest = _split(phrase)

@@ -1,0 +1,95 @@
+"""Which of a predicate's relations holds for a subject and a value, and what of the value that relation is about."""
+
+from dataclasses import replace
+
+from kg2text.content.facts import Relation, Unsayable
+from kg2text.content.headings import count_in_extent, main_heading, tidy_name
+from kg2text.content.lexicon import Entry
+from kg2text.content.literals import PROSE, UNKNOWN_VALUE, without_markup
+from kg2text.content.paths import Hit
+from kg2text.content.reading import Used, ValueReader
+from kg2text.content.values import KINDS, Date, Duration, Interval, Phrase, Quantity, Referent, Text, Value, words_of
+from kg2text.graphs.statements import text_of
+from kg2text.graphs.words import WORD
+
+OTHER_TYPE = "other type"
+_LONGEST_DATE = 40  # Characters.
+
+
+def holds_for(relation: Relation, subject: Referent) -> bool:
+    """Where a word has several senses, one holds only for a subject that is known to be of its kind."""
+    if relation.otherwise:
+        return (frozenset({"person"}) if subject.is_person else subject.kinds) <= relation.of
+    return bool(subject.kinds & relation.of)
+
+
+def sense_of(subject: Referent, entry: Entry, hit: Hit, reader: ValueReader, used: Used) -> tuple[Relation, Value]:
+    """The first of an entry's relations that holds for this subject and this value, and the value as it reads it."""
+    *senses, plainest = entry.relations
+    for relation in (each for each in senses if holds_for(each, subject)):
+        own: Used = []
+        value = _read(subject, entry, relation, hit, reader, own)
+        if _fits(relation, value, entry.is_listed):
+            used += own
+            return relation, value
+        is_vouched_for = entry.is_listed and not (relation.otherwise or relation.by_user)
+        if is_vouched_for and relation.object in ("date", "duration"):
+            raise Unsayable(UNKNOWN_VALUE)
+    return plainest, _read(subject, entry, plainest, hit, reader, used)
+
+
+def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader: ValueReader, used: Used) -> Value:
+    if relation.object == "class":
+        if not (noun := reader.things.class_name(hit.term).noun):
+            raise Unsayable(OTHER_TYPE)
+        used += hit.trail
+        return Referent(text_of(hit.term), noun)
+    unit = "" if relation.object == "date" else entry.unit
+    value = reader.read(hit, "number" if relation.counts else relation.object, used, unit)
+    if reader.verbatim or relation.by_user or relation.object == PROSE:
+        return value
+    if isinstance(value, Date | Interval):
+        has_hours = not relation.is_worded or subject.kinds == {"event"} or relation.of == {"event"}
+        return _trimmed(value, keeps_time=has_hours, is_padded=entry.unit == "year")
+    is_heading = relation.general or relation.object == "common"
+    if isinstance(value, Referent) and is_heading and "--" in value.name:
+        return replace(value, name=main_heading(value.name))
+    if not (isinstance(value, Text) and entry.is_listed):
+        return value
+    count = count_in_extent(value.text, relation.counts, reader.lexicon.units) if relation.counts else None
+    text = without_markup(value.text) if "</" in value.text else value.text  # Pages leave markup in their data.
+    text = (
+        main_heading(text)
+        if is_heading
+        else text
+        if text.endswith(".") and text[0].isupper() and not relation.verb
+        else tidy_name(text)
+    )
+    return replace(value, text=text) if count is None else Quantity(count)
+
+
+def _trimmed(value: Date | Interval, keeps_time: bool, is_padded: bool) -> Date | Interval:
+    """The hour at which something was published is of no interest, and a padded year never had its day."""
+    if isinstance(value, Interval):
+        start, end = (each and _trimmed(each, keeps_time, is_padded) for each in (value.start, value.end))
+        return Interval(start, end)  # type: ignore[arg-type]
+    if is_padded and (value.month, value.day) in ((1, 1), (12, 31)):
+        return Date(value.year)
+    return value if keeps_time or not value.time else replace(value, time="")
+
+
+def _fits(relation: Relation, value: Value, is_listed: bool) -> bool:
+    """Whether a value is of the type that a relation's patterns need."""
+    takes, text = relation.object, words_of(value)
+    if isinstance(value, bool) or takes == "boolean":
+        return isinstance(value, bool) and takes == "boolean"
+    if takes == "date":
+        has_year = len(text) < _LONGEST_DATE and any(len(word) == 4 and word.isdigit() for word in WORD.findall(text))
+        return isinstance(value, Date | Interval) or has_year
+    if takes in ("number", "duration") or relation.counts:
+        is_worded = text[:1].isdigit() and not (relation.counts and " " in text)
+        return isinstance(value, Quantity | Duration | Phrase) or is_worded or (is_listed and text[:1] in [*"$€£"])
+    if takes in KINDS | {"agent", "common", "country", "language"}:
+        is_title = takes == "work" and isinstance(value, Quantity) and not value.unit
+        return is_title or not isinstance(value, Quantity | Date | Interval | Duration)
+    return True
