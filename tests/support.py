@@ -36,6 +36,10 @@ TINY = {
 PHRASES = {"location": "lies in", "owner": "belongs to", "product": "turns out"}
 
 
+def objects(description):
+    return [fact.object for sentence in description.sentences for fact in sentence.facts]
+
+
 def tiny_config(name="graphwriter", **settings):
     return load_config(name).updated(TINY | settings)
 

@@ -15,7 +15,7 @@ from kg2text.english import values
 from kg2text.english.clauses import qualifier
 from kg2text.graphs.names import printable
 
-_FEW_FACTS = 4
+_FEW_FACTS = 3
 
 
 class Written(NamedTuple):

@@ -77,7 +77,7 @@ class Wordings:
 
     def attests(self, predicate: str, pattern: str) -> bool:
         """Whether format 1's words and cues allow a pattern that the model suggests."""
-        own = _content_words(pattern)
+        own = {verbs.base_of_third_person(word) or word for word in _content_words(pattern)}
         direction = "1" if pattern.find("{subject}") < pattern.find("object}") else "0"
         cued = {cue[2:].partition(" ")[0] for cue in self.cues.get(predicate, ()) if cue[0] == direction}
         return bool(own & cued) and own <= {*self.words.get(predicate, ())}

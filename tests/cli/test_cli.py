@@ -26,21 +26,20 @@ def test_the_json_of_describe(cli, write):
             "source": str(path),
             "id": "http://example.org/Oakby_Mill",
             "topic": "Oakby Mill",
-            "text": "Oakby Mill is in Oakby. It is owned by Ana Vell.",
+            "text": "Oakby Mill is in Oakby and is owned by Ana Vell.",
             "sentences": [
                 {
-                    "text": "Oakby Mill is in Oakby.",
+                    "text": "Oakby Mill is in Oakby and is owned by Ana Vell.",
                     "by": "template",
-                    "facts": [{"subject": "Oakby Mill", "predicate": "location", "object": "Oakby"}],
-                },
-                {
-                    "text": "It is owned by Ana Vell.",
-                    "by": "template",
-                    "facts": [{"subject": "Oakby Mill", "predicate": "owned by", "object": "Ana Vell"}],
+                    "facts": [
+                        {"subject": "Oakby Mill", "predicate": "location", "object": "Oakby"},
+                        {"subject": "Oakby Mill", "predicate": "owned by", "object": "Ana Vell"},
+                    ],
                 },
             ],
             "omitted": {"identifier": 1, "over the limit": 0},
             "warnings": [],
+            "doubts": [],
         }
     ]
 
@@ -55,7 +54,7 @@ def test_one_bad_file_does_not_stop_the_rest(command, cli, write):
 
 def test_standard_input(cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"Mill\towner\tAna\n")))
-    assert cli("describe", "-", "--model", "template").out == "The owner of Mill is Ana.\n"
+    assert cli("describe", "-", "--model", "template").out == "Mill is owned by Ana.\n"
 
 
 def test_inspect(cli, write):
@@ -165,4 +164,4 @@ def test_generate_with_a_model_of_single_sentences_writes_the_whole_graph(cli):
 
 def test_a_tables_type_column_gives_classes(cli, write):
     path = write("a.csv", "Weir,type,Mill\nWeir,owner,Ana\nTarn,type,Lake\n")
-    assert cli("describe", path, "--type", "mill", "--model", "template").out == "Weir is a mill. Its owner is Ana.\n"
+    assert cli("describe", path, "--type", "mill", "--model", "template").out == "Weir is a mill owned by Ana.\n"

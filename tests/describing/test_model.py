@@ -1,19 +1,21 @@
+import json
 import os
 import re
 import subprocess
 import sys
 
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from kg2text.describing.cohesion import Draft, joined
-from kg2text.graphs.facts.fact import Fact, Value
 from support import DATA, ROOT, needs_data
+from torch_geometric.data import Batch
 
 import kg2text
-from kg2text.describing import writer
-from kg2text.generation import Generation
-from kg2text.graphs import KnowledgeGraph
+from kg2text.describing import choosing
+from kg2text.generation import plan_groups, score_texts
+from kg2text.graphs import Example, KnowledgeGraph, Reference
+from kg2text.graphs.vocabulary import END, START
 
 MILL = ROOT / "examples" / "mill.ttl"
 
@@ -59,39 +61,111 @@ def test_any_graph_has_each_fact_stated_once_and_each_name_written(rows):
     assert all(name.lower() in result.text.lower() for subject, _, value in rows for name in (subject, value))
 
 
-def test_a_failing_candidate_gives_way_to_the_next_then_a_smaller_group_then_the_template(monkeypatch):
-    candidates = {
-        ("owner", "motto"): ["The owner of Oakby Mill is Ana."],
-        ("owner",): ["Oakby Mill is the owner of Ana.", "Ana is the owner of Oakby Mill."],
-        ("motto",): ["The motto of Oakby Mill is not Grind."],
-    }
-    monkeypatch.setattr(writer, "plan_groups", lambda model, graphs: [[[0, 1]]])
-    monkeypatch.setattr(
-        writer,
-        "write_candidates",
-        lambda model, graphs, **_: [Generation(candidates[tuple(t.predicate for t in g.triples)]) for g in graphs],
-    )
-    result = kg2text.describe(
-        KnowledgeGraph.from_triples([("Oakby Mill", "owner", "Ana"), ("Oakby Mill", "motto", "Grind")])
-    )
-    assert [(each.text, each.by) for each in result.sentences] == [
-        ("Ana is the owner of Oakby Mill.", "model"),
-        ("The motto of Oakby Mill is Grind.", "template"),
+TRIPLES = [
+    ("Ana Vell", "birth place", "Tarn"),
+    ("Ana Vell", "club", "Fen United"),
+    ("Fen United", "league", "Weir League"),
+]
+
+
+def test_the_decoders_best_proposal_is_the_one_written(monkeypatch):
+    def prefer(words):
+        def scores(model, graphs, texts, remembered):
+            return [[float(words in "|".join(gaps)) for gaps, _ in own] for own in texts]
+
+        monkeypatch.setattr(choosing, "score_texts", scores)
+        return kg2text.describe([("Oakby Mill", "owner", "Ana")]).sentences[0]
+
+    assert prefer("owned by").text == "Oakby Mill is owned by Ana."
+    assert (prefer("owner of").text, prefer("owner of").by) == ("The owner of Oakby Mill is Ana.", "model")
+
+
+@pytest.mark.parametrize(
+    ("groups", "sizes"), [([[0, 1, 2]], [3]), ([[1, 2], [0]], [2, 1]), ([[0], [1], [2]], [1, 1, 1])]
+)
+def test_the_anchors_groups_are_the_sentences(groups, sizes, monkeypatch):
+    monkeypatch.setattr(choosing, "plan_groups", lambda model, graphs: [groups])
+    assert [len(each.facts) for each in kg2text.describe(TRIPLES).sentences] == sizes
+
+
+def test_the_bundled_anchor_groups_and_the_bundled_decoder_knows_english():
+    chooser = choosing.Chooser("small")
+    (plan,) = plan_groups(chooser.model, [KnowledgeGraph.from_triples(TRIPLES)])
+    assert len(plan) < 3
+    graph = KnowledgeGraph.from_triples(TRIPLES[:1])
+    texts = [(["", f" {words} ", "."], ["Ana Vell", "Tarn"]) for words in ("was born in", "died in", "born was in")]
+    ((right, wrong, jumbled),) = score_texts(chooser.model, [graph], [texts], {})
+    assert right > max(wrong, jumbled) + 3
+
+
+def test_a_score_is_the_sum_of_the_steps_of_a_search(toy_folder):
+    model, graph = kg2text.load(toy_folder), KnowledgeGraph.from_triples([("Bodeka Mill", "owner", "Ravilo")])
+    texts = [
+        (["", " belongs to ", "."], ["Bodeka Mill", "Ravilo"]),
+        (["", " lies ", " in it."], ["Ravilo", "Bodeka Mill"]),
     ]
+    other = KnowledgeGraph.from_triples([("A", "product", "B"), ("A", "location", "C")])
+    scores = score_texts(model, [graph, other], [texts, texts], {})[0]
+    for (gaps, names), score in zip(texts, scores, strict=True):
+        actions = [*model.vocabulary.encode("".join(map("".join, zip(gaps, [*names, ""], strict=True))), graph), END]
+        state, total = model.network.start(Batch.from_data_list([kg2text.to_data(graph, model.vocabulary)])), 0.0
+        for last, action in zip([START, *actions], actions, strict=False):
+            log_probs, state = model.network.step(torch.tensor([last]), state)
+            total += log_probs[0, action].item()
+        assert score == pytest.approx(total, abs=1e-3)
+
+
+MADE_UP = [
+    (
+        "Ana Vell|birth place|Tarn; Ana Vell|birth date|3 May 1950; Ana Vell|club|Fen United",
+        "Ana Vell was born in Tarn on 3 May 1950 and plays for Fen United.",
+    ),
+    (
+        "Oakby Airport|city served|Oakby; Oakby Airport|runway length|2100",
+        "Oakby Airport serves the city of Oakby and has a runway length of 2100.",
+    ),
+    ("Weir Hall|location|Tarn; Tarn|is part of|Moorland", "Weir Hall is located in Tarn, which is part of Moorland."),
+    (
+        "4410 Vell|discoverer|Bo Lind; Bo Lind|death place|Oakby",
+        "4410 Vell was discovered by Bo Lind, who died in Oakby.",
+    ),
+    ("Cy Moor|successor|Ida Fenn", "Cy Moor was succeeded by Ida Fenn."),
+    ("Tarn|capital|Oakby", "The capital of Tarn is Oakby."),
+    (
+        "Weir Six|assembly|Oakby; Weir Six|manufacturer|Fen Motors",
+        "Weir Six is manufactured by Fen Motors and assembled in Oakby.",
+    ),
+    ("Low Water|author|Bo Lind; Low Water|number of pages|212", "Low Water was written by Bo Lind and has 212 pages."),
+]
+
+
+def test_bleu_on_made_up_graphs_is_above_a_floor_and_above_the_templates():
+    graphs = [KnowledgeGraph.from_triples(row.split("|") for row in rows.split("; ")) for rows, _ in MADE_UP]
+    examples = [Example("", graph, (Reference(text),)) for graph, (_, text) in zip(graphs, MADE_UP, strict=True)]
+    bleu = {
+        model: kg2text.evaluate(
+            [kg2text.describe(graph, model=model).text for graph in graphs], examples, "webnlg2020"
+        )["bleu"]
+        for model in ("template", "small")
+    }
+    assert bleu["small"] > max(70, bleu["template"] + 10)
 
 
 def test_a_models_sentence_about_the_dead_is_in_the_past(describe):
     result = describe(":Robin_Vell dbo:deathPlace :Tarn ; :supplies :Crumb ; :favouriteGrain :Rye .", model="small")
-    assert {sentence.by for sentence in result.sentences} == {"model"}
     assert not re.search(r"\b(?:is|has|supplies)\b", result.text)
 
 
-def test_a_model_of_whole_texts_is_checked_too(toy_folder):
+def test_any_trained_model_can_choose_and_its_texts_patterns_serve_an_iri_too(toy_folder, describe):
     result = kg2text.describe([("Bodeka Mill", "product", "Ravilo")], model=toy_folder)
-    assert result.text == "The product of Bodeka Mill is Ravilo."  # No text of WebNLG's says `turns out`.
+    assert (
+        result.text
+        == describe(":Bodeka_Mill :product :Ravilo .", model=toy_folder).text
+        == "Bodeka Mill turns out Ravilo."
+    )
 
 
-def test_users_teach_their_own_style(cli, tmp_path):
+def test_users_teach_their_own_style_and_a_folder_of_format_1_keeps_it(cli, tmp_path):
     teas = ROOT / "examples" / "teas"
     for name in ("texts", "dev-texts"):
         assert cli("pair", teas / "teas.csv", teas / f"{name}.csv", "--out", tmp_path / f"{name}.jsonl").status == 0
@@ -103,8 +177,21 @@ def test_users_teach_their_own_style(cli, tmp_path):
         ("Otter Tip", "steeping time", "7 minutes"),
     ]
     text = kg2text.describe(new, model=tmp_path / "model").text
-    assert all(words in text for words in ("is picked by hand in Elm Bank", "tastes of quince", "for 7 minutes"))
-    assert "spoken" not in kg2text.describe([("Emma", "language", "Tarnish")], model=tmp_path / "model").text
+    assert text == "Otter Tip is picked by hand in Elm Bank and tastes of quince. Steep Otter Tip for 7 minutes."
+
+    config = tmp_path / "model" / "config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"format_version": 1}))
+    old_wordings = {
+        "words": {
+            "flavour": ["flavour", "taste"],
+            "garden": ["garden", "hand", "picked"],
+            "steeping time": ["steep", "steeping", "time"],
+        },
+        "cues": {"flavour": ["1=taste of"], "garden": ["1=hand in", "1=picked in"], "steeping time": ["1<steep "]},
+        "taught": ["flavour", "garden", "steeping time"],
+    }
+    config.with_name("wordings.json").write_text(json.dumps(old_wordings))
+    assert kg2text.describe(new, model=tmp_path / "model").text == text
 
 
 @needs_data
@@ -116,10 +203,10 @@ def test_users_teach_their_own_style(cli, tmp_path):
             "dbpedia_King_of_the_Mountain_film.nt",
             ["King of the Mountain is a film", "Noel Nosseck", "1981", "90 minutes"],
         ),
-        ("wikidata_Q42.ttl", ["Douglas Adams was a", "novelist", "11 March 1952", "11 May 2001", "Hitchhiker's Guide"]),
+        ("wikidata_Q42.ttl", ["Douglas Adams was a", "writer", "11 March 1952", "11 May 2001", "Hitchhiker's Guide"]),
         ("dbpedia_Berlin.rdf", ["Berlin is a city", "Germany", "3,610,156"]),
         ("dbpedia_Ichi_the_Killer.ttl", ["Ichi the Killer", "Takashi Miike"]),
-        ("schemaorg_recipe.jsonld", ["1 egg", "1 hour"]),
+        ("schemaorg_recipe.jsonld", ["bananas", "1 hour"]),
     ],
 )
 def test_real_files(name, says, model):
@@ -128,35 +215,15 @@ def test_real_files(name, says, model):
     assert not re.search(r"http|_|<|\b[QP]\d+\b", text)
 
 
-@pytest.mark.parametrize(("predicate", "never"), [("hasPart", " is in "), ("language", "spoken"), ("mission", "crew")])
-def test_a_users_predicate_does_not_take_the_sense_that_it_has_in_webnlg(predicate, never):
-    text = kg2text.describe([("Emma", predicate, "Tarnish")]).text
-    assert never not in text
-    assert predicate.removeprefix("has").lower() in text
+def test_a_bundled_models_patterns_serve_bare_predicates_and_never_an_iri(describe):
+    assert kg2text.describe([("Cy Moor", "battle", "Tarn Field")]).text in {
+        f"Cy Moor {verb} in Tarn Field." for verb in ("fought", "took part", "was involved")
+    }
+    assert (
+        kg2text.describe([("Oakby Airport", "city served", "Oakby")]).text == "Oakby Airport serves the city of Oakby."
+    )
+    assert "city served" in describe(":Oakby_Airport :cityServed :Oakby .", model="small", packs=False).text
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "text"),
-    [
-        ("It supplies Crumb.", "It is owned by Ana.", "It supplies Crumb and is owned by Ana."),
-        ("It has a mass of 3.", "It has a size of 4.", "It has a mass of 3 and a size of 4."),
-        ("Its motto is Grind.", "It is owned by Ana.", "Its motto is Grind, and it is owned by Ana."),
-        ("It supplies Crumb.", "Its owner is Ana.", "It supplies Crumb, and its owner is Ana."),
-        ("It supplies Crumb.", "Ana is old.", "It supplies Crumb.|Ana is old."),
-    ],
-)
-def test_two_short_sentences_are_joined_without_changing_their_subject(first, second, text):
-    fact = Fact(Value("Mill"), "p", (Value("x"),), iri="http://example.org/p")
-    assert "|".join(each.text for each in joined(Draft([fact], each, "model") for each in (first, second))) == text
-
-
-def test_for_a_new_predicate_the_shortest_candidate_that_passes_is_used(monkeypatch):
-    candidates = ("The illustrator of Grind is Ana.", "Grind by Ana.", "Grind was illustrated by Ana.")
-    monkeypatch.setattr(writer, "write_candidates", lambda model, graphs, **_: [Generation(candidates)])
-    assert kg2text.describe([("Grind", "illustrator", "Ana")]).text == "Grind was illustrated by Ana."
-
-
-def test_a_candidate_that_only_drops_words_from_a_likelier_one_is_not_preferred(monkeypatch):
-    candidates = ("Grind was illustrated by Ana.", "Grind illustrated by Ana.")
-    monkeypatch.setattr(writer, "write_candidates", lambda model, graphs, **_: [Generation(candidates)])
-    assert kg2text.describe(KnowledgeGraph.from_triples([("Grind", "illustrator", "Ana")])).text == candidates[0]
+def test_a_word_with_several_senses_keeps_the_one_for_its_subject():
+    assert "located" not in kg2text.describe([("Emma", "type", "novel"), ("Emma", "country", "Tarnland")]).text

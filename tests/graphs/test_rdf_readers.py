@@ -81,7 +81,7 @@ def test_dirty_iris_are_read_with_a_warning(name, write):
 
 
 def test_a_dash_in_a_prefixed_name_is_read_and_one_in_a_string_is_untouched(describe):
-    assert describe(':Oakby_–_Mill :motto "grind – or rust" .').text == "The motto of Oakby – Mill is grind – or rust."
+    assert describe(':Oakby_–_Mill :motto "grind – or rust" .').text == "Oakby – Mill has the motto “grind – or rust”."
 
 
 @pytest.mark.parametrize("broken", [f'<{S}> <{P}> "two .', f"<{S}> <{P} <{S}> .", f"<{S}> <{P}> .", "not RDF at all"])

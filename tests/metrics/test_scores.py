@@ -1,3 +1,4 @@
+import gzip
 import json
 import math
 
@@ -67,6 +68,8 @@ def test_a_missing_reference_does_not_hide_a_short_output():
         ("webnlg2020", "the mill's owner is ana.", ["The mill's owner is Ana."], False),
         ("webnlg2017", "a b c d", ["x", "y", "z", "a b c d"], False),
         ("webnlg2020", "a b c d", ["x", "y", "z", "a b c d"], True),
+        ("rel2text", "the mill is old.", ["The mill is old."], True),
+        ("rel2text", "a b c d", ["x", "a b c d"], False),
         ("agenda", "We tag trees .", ["we tag trees ."], True),
         ("chinese", "橡树村 磨坊", ["橡树村磨坊"], True),
     ],
@@ -106,3 +109,12 @@ def test_grouping_accuracy():
     assert grouping_accuracy(plans, [gold] * 3) == pytest.approx(
         {"exact": 100 / 3, "unordered": 200 / 3, "pairs": 700 / 9}
     )
+
+
+@needs_data
+@pytest.mark.parametrize(("system", "bleu"), [("full_rel2text", 52.38), ("full_webnlg", 41.83), ("copy", 29.04)])
+def test_rel2texts_published_outputs_get_their_known_scores(system, bleu):
+    with gzip.open(DATA / "rel2text" / "test_system_outputs.jsonl.gz") as file:
+        outputs = [json.loads(line)[system] for line in file]
+    examples = read(DATA / "rel2text" / "test.jsonl.gz")
+    assert evaluate(outputs, examples, "rel2text")["bleu"] == pytest.approx(bleu, abs=0.01)

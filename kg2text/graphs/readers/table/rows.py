@@ -74,14 +74,14 @@ def find_separator(text: str, needed: int) -> str:
     if text[:4].lower() == "sep=" and text[4:5] in tuple(_SEPARATORS):
         return text[4]
 
-    def merit(separator: str) -> tuple[int, int, int]:
+    def merit(separator: str) -> tuple[int, ...]:
         rows = [cells for _, cells in sample_of(text, separator) if filled(cells) > 1]
         if not rows:
-            return 0, 0, 0
+            return (0,)
         width, number = Counter(map(len, rows)).most_common(1)[0]
         # A wrong separator cuts through quoted values, and leaves their quotes in the cells.
         whole = sum(len(cells) == width and not any(cell.count('"') % 2 for cell in cells) for cells in rows)
-        return number + whole, min(width, needed), len(rows)
+        return number + whole, min(width, needed), len(rows), sum(min(filled(cells), needed) for cells in rows)
 
     return max(_SEPARATORS, key=merit)
 

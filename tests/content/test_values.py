@@ -3,15 +3,10 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kg2text.graphs.facts.values import write_number
-from support import PREFIXES
+from support import PREFIXES, objects
 
-import kg2text
 from kg2text import InputError
-
-
-def objects(result):
-    return [fact.object for sentence in result.sentences for fact in sentence.facts]
+from kg2text.english.values import number as write_number
 
 
 @pytest.mark.parametrize(
@@ -37,6 +32,30 @@ def objects(result):
         ("dbo:runtime 5430", "90 minutes and 30 seconds"),
         (":runtime 90", "90"),
         ("dbo:areaTotal 8.917e8", "891.7 square kilometres"),
+        (":p 6.02e23", "6.02 × 10²³"),
+        (':p "1234-5-6"', "1234-5-6"),
+        (':p "2025-07-21T19:00-0500"', "21 July 2025 at 19:00 UTC-05:00"),
+        (':p "PT1.5H"', "1.5 hours"),
+        (':p "5"^^<http://dbpedia.org/datatype/degreeCelsiusPerYear>', "5 degrees Celsius per year"),
+        (':p "5"^^<http://example.org/community/amount>', "5"),
+        (':p [ schema:minValue 2 ; schema:maxValue 5 ; schema:unitCode "TNE" ]', "2 to 5 tonnes"),
+        (':p [ schema:maxValue 1 ; schema:unitCode "FOT" ]', "up to 1 foot"),
+        (':p [ schema:currency "EUR" ; schema:value [ schema:value 9.5 ; schema:unitText "HOUR" ] ]', "€9.50 an hour"),
+        (':p [ :amount 30 ; :currency "CHF" ]', "30 CHF"),
+        (':p [ :value 3 ; :unit "kg" ]', "3 kg"),
+        (":hasMeasurement [ :measurementResult 7 ]", "7"),
+        (':language "ger"', "German"),
+        (':country "NLD"', "Netherlands"),
+        (':built "1937-1938"', "1937 to 1938"),
+        (':built "1957–58"', "1957 to 1958"),
+        (':built "[ca. 1900]"', "about 1900"),
+        (':built "185X"', "the 1850s"),
+        (':built "19XX"', "the 20th century"),
+        (':built "16.03.2009"', "16 March 2009"),
+        (':built "1934-01-01/1934-12-31"', "1934"),
+        (':author "Vell, Ana, 1931-1999, miller"', "Ana Vell"),
+        (':author "Acme, Inc."', "Acme, Inc."),
+        (":latitude 54.1 ; :longitude -2.3", "54.1° N, 2.3° W"),
         (':p "Mühle"@de, "mill"@en', "mill"),
         (':p "<b>old</b> &amp; sound"^^rdf:HTML', "old & sound"),
         (':p [ schema:value 12 ; schema:unitCode "KGM" ]', "12 kilograms"),
@@ -57,7 +76,8 @@ def test_values_and_names_are_written_as_a_person_would(statement, written, desc
 
 @given(st.decimals(min_value=-(10**30), max_value=10**30, places=12))
 def test_no_number_is_rounded(number):
-    assert Decimal(write_number(f"{number:f}").replace(",", "")) == number
+    written = write_number(number).replace(",", "").replace(" × 10", "E")
+    assert Decimal(written.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"))) == number
 
 
 def test_what_is_left_out_is_counted_by_reason(describe):
@@ -115,36 +135,49 @@ def time(value, precision):
 
 
 @pytest.mark.parametrize(
-    ("claims", "text"),
+    ("claims", "written"),
     [
-        (time("1850-01-01", 11), "is 1 January 1850"),
-        (time("1850-03-01", 10), "is March 1850"),
-        (time("1850-01-01", 9), "is 1850"),
-        (time("1855-01-01", 8), "is the 1850s"),
-        (time("1900-01-01", 7), "is the 19th century"),
-        (time("-0043-03-15", 11), "is 15 March 44 BC"),
-        ('wdt:P9 "1850-01-01T00:00:00Z"^^xsd:dateTime', "is 1850"),
-        ('p:P9 [ ps:P9 "+1.96"^^xsd:decimal ; psv:P9 [ wikibase:quantityUnit wd:Q4 ] ]', "is 1.96 metres"),
+        (time("1850-01-01", 11), "1 January 1850"),
+        (time("1850-03-01", 10), "March 1850"),
+        (time("1850-01-01", 9), "1850"),
+        (time("1855-01-01", 8), "the 1850s"),
+        (time("1900-01-01", 7), "the 19th century"),
+        (time("-0043-03-15", 11), "15 March 44 BC"),
+        ('wdt:P9 "1850-01-01T00:00:00Z"^^xsd:dateTime', "1850"),
+        ('p:P9 [ ps:P9 "+1.96"^^xsd:decimal ; psv:P9 [ wikibase:quantityUnit wd:Q4 ] ]', "1.96 metres"),
+        ('p:P9 [ ps:P9 "+2"^^xsd:decimal ; psv:P9 [ wikibase:quantityUnit wd:Q199 ] ]', "2"),
         (
             "p:P9 [ ps:P9 wd:Q3 ; wikibase:rank wikibase:NormalRank ], [ ps:P9 wd:Q2 ; wikibase:rank wikibase:PreferredRank ]",
-            "is Ana",
+            "Ana",
         ),
-        ("p:P9 [ ps:P9 wd:Q3 ; wikibase:rank wikibase:DeprecatedRank ], [ ps:P9 wd:Q2 ], [ ps:P9 [] ]", "is Ana"),
-        (
-            'p:P9 [ ps:P9 wd:Q2 ; pq:P580 "1880-01-01T00:00:00Z"^^xsd:dateTime ; pq:P582 "1900-06-30T00:00:00Z"^^xsd:dateTime ]',
-            "was Ana (from 1880 to 30 June 1900)",
-        ),
-        ('p:P9 [ ps:P9 wd:Q2 ; pq:P582 "2999-01-01T00:00:00Z"^^xsd:dateTime ]', "is Ana (until 2999)"),
+        ("p:P9 [ ps:P9 wd:Q3 ; wikibase:rank wikibase:DeprecatedRank ], [ ps:P9 wd:Q2 ], [ ps:P9 [] ]", "Ana"),
     ],
 )
-def test_wikidata(claims, text, describe):
-    assert describe(f"{WIKIDATA}{claims} .").text == f"The keeper of Oakby Mill {text}."
+def test_wikidatas_values(claims, written, describe):
+    assert objects(describe(f"{WIKIDATA}{claims} .")) == [written]
+
+
+@pytest.mark.parametrize(
+    ("qualifiers", "text"),
+    [
+        (
+            'pq:P580 "1880-01-01T00:00:00Z"^^xsd:dateTime ; pq:P582 "1900-06-30T00:00:00Z"^^xsd:dateTime',
+            "was Ana from 1880 to 30 June 1900",
+        ),
+        ('pq:P582 "2999-01-01T00:00:00Z"^^xsd:dateTime', "is Ana until 2999"),
+        ("pq:P582 []", "was Ana"),
+        ("pq:P1480 wd:Q77777", "is Ana (uncertain)"),
+    ],
+)
+def test_wikidatas_qualifiers(qualifiers, text, describe):
+    assert describe(f"{WIKIDATA} p:P9 [ ps:P9 wd:Q2 ; {qualifiers} ] .").text == f"The keeper of Oakby Mill {text}."
 
 
 @pytest.mark.parametrize(
     ("name", "labels"),
     [
         ("labels.csv", "id;label\nQ1;Oakby Mill\nwd:Q2;Ana\nhttp://www.wikidata.org/entity/P9;keeper\n"),
+        ("wide.csv", "id,label,description\nwd:Q1,Oakby Mill,a mill\nwd:Q2,Ana,a miller\nwd:P9,keeper,who keeps it\n"),
         (
             "labels.ttl",
             PREFIXES + 'wd:Q1 rdfs:label "Oakby Mill" . wd:Q2 rdfs:label "Ana" . wd:P9 rdfs:label "keeper" .',
@@ -155,49 +188,3 @@ def test_a_labels_file_names_opaque_ids(name, labels, describe, write):
     with pytest.raises(InputError, match="no label; --labels"):
         describe("wd:Q1 wdt:P9 wd:Q2 .")
     assert describe("wd:Q1 wdt:P9 wd:Q2 .", labels=write(name, labels)).text == "The keeper of Oakby Mill is Ana."
-
-
-TOWN = """
-:Tarn_Mill a :Watermill ; :location :Oakby . :Weir_Mill a :Mill ; :location :Oakby . :Watermill rdfs:subClassOf :Mill .
-:Oakby a :Town ; :motto "Grind on" ; dbo:populationTotal 700 ; dbo:country :Tarnland ; :mayor :p1 .
-:p1 rdfs:label "Ana Vell" ; :age 40 . :p2 rdfs:label "Ana Vell" ; :age 9 ."""
-
-
-def test_a_small_graph_is_described_whole_and_a_larger_one_about_its_best_facts(describe):
-    assert len(objects(describe(TOWN))) == 12
-    result = describe(TOWN, max_facts=3)
-    assert (result.id, objects(result), result.omitted["over the limit"]) == (
-        "http://example.org/Oakby",
-        ["town", "Tarnland", "700"],
-        2,
-    )
-
-
-def test_the_topic_is_the_one_that_the_file_declares(describe):
-    assert describe(f"{TOWN} <> foaf:primaryTopic :Weir_Mill .", max_facts=3).topic == "Weir Mill"
-
-
-@pytest.mark.parametrize(
-    "about", ["Tarn Mill", "tarn_mill", "<http://example.org/Tarn_Mill>", "https://example.org/Tarn_Mill"]
-)
-def test_about(about, describe):
-    assert describe(TOWN, about=about).topic == "Tarn Mill"
-
-
-@pytest.mark.parametrize(
-    ("about", "message"), [("Ana Vell", "ambiguous.*/p1>.*/p2>"), ("Tarn Mil", "near matches: Tarn Mill")]
-)
-def test_about_lists_the_candidates(about, message, describe):
-    with pytest.raises(InputError, match=message):
-        describe(TOWN, about=about)
-
-
-def test_all_topics_or_those_of_a_class_and_its_subclasses(write):
-    path = write("town.ttl", PREFIXES + TOWN)
-    assert len(list(kg2text.describe_all(path, model="template"))) == 6
-    assert [each.topic for each in kg2text.describe_all(path, type="mill", model="template")] == [
-        "Tarn Mill",
-        "Weir Mill",
-    ]
-    with pytest.raises(InputError, match="near matches: town"):
-        list(kg2text.describe_all(path, type="Towm", model="template"))
