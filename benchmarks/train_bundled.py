@@ -6,9 +6,11 @@ from pathlib import Path
 from harness import arguments, open_domain, trained, webnlg
 
 from kg2text.devices import choose_device
+from kg2text.english.wordings import Wordings
+from kg2text.files import write_atomically
 from kg2text.graphs import Example
 from kg2text.models.config import load_config
-from kg2text.models.folder import CONFIG, VOCABULARY, WEIGHTS, WORDINGS, model_folder
+from kg2text.models.folder import CONFIG, VOCABULARY, WEIGHTS, WORDINGS, model_folder, read_wordings
 from kg2text.training.loop import train_on
 from kg2text.training.material import Material
 from kg2text.training.setup import can_resume, is_finished
@@ -31,8 +33,14 @@ def splits(data: Path, config: str, hold_out: bool) -> tuple[list[Example], list
 
 def bundle(folder: Path, model: str) -> None:
     model_folder(model).mkdir(parents=True, exist_ok=True)
-    for name in (CONFIG, VOCABULARY, WEIGHTS, WORDINGS):
+    for name in (CONFIG, VOCABULARY, WEIGHTS):
         shutil.copyfile(folder / name, model_folder(model) / name)
+    bundle_wordings(read_wordings(folder), model)
+
+
+def bundle_wordings(wordings: Wordings, model: str) -> None:
+    """Less the mark of a user's own texts, since WebNLG's sense of a word need not be that of an IRI."""
+    write_atomically(model_folder(model) / WORDINGS, Wordings(wordings.patterns).to_json() + "\n")
 
 
 def train_t5_further(folder: Path, train: list[Example], dev: list[Example], precision: str) -> None:
@@ -49,12 +57,16 @@ def main() -> None:
     parser.add_argument("--hold-out", action="store_true", help=f"train `small` without {', '.join(HELD_OUT)}")
     parser.add_argument("--precision", default="auto", help="bfloat16 is faster for T5 on a CPU that has it")
     parser.add_argument("--second-leg", action="store_true", help="only train the bundled `t5` further")
+    parser.add_argument("--wordings", action="store_true", help="only mine the bundled model's patterns again")
     args = parser.parse_args()
     if args.hold_out:
         trained(args.runs / "small-held-out", "small", *splits(args.data, "small", hold_out=True), epochs=4)
         return
     config = CONFIGS[args.model]
     data = splits(args.data, config, hold_out=False)
+    if args.wordings:
+        bundle_wordings(Material(load_config(config), *data).wordings, args.model)
+        return
     if not args.second_leg:
         trained(args.runs / config, config, *data, precision=args.precision)
         bundle(args.runs / config, args.model)

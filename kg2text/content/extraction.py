@@ -12,10 +12,10 @@ from kg2text.content.paths import follow_first
 from kg2text.content.reading import Used, ValueReader, best_hits, kinds_shown_by
 from kg2text.content.redundancy import with_spans, without_repeats
 from kg2text.content.roles import read_roles
-from kg2text.content.senses import OTHER_TYPE, holds_for, sense_of
+from kg2text.content.senses import OTHER_TYPE, has_other_senses, holds_for, sense_of
 from kg2text.content.subjects import profiled
 from kg2text.content.things import NAME, NO_LABEL, Things
-from kg2text.content.values import KINDS, Phrase, Quantity, Referent, Text, Value, words_of
+from kg2text.content.values import Phrase, Quantity, Referent, Text, Value, words_of
 from kg2text.graphs.statements import OWL, Literal, text_of
 
 _MOST_DETAILS = 4  # Of a thing that has no name.
@@ -99,7 +99,7 @@ class Extractor:
             order=claim.order,
             is_listed=entry.is_listed,
             is_bare=entry.is_bare,
-            has_other_senses=bool(first.otherwise) and relation is not first and subject.kinds != KINDS,
+            has_other_senses=has_other_senses(entry, subject),
         )
 
     def _named_entry(self, claim: Claim, used: Used) -> Entry:
@@ -150,7 +150,7 @@ class Extractor:
         # As in `has measurement` and `measurement value`.
         if len(details) == 1 and only.label.split()[:1] == entry.label.split()[-1:] and only.value not in (None, True):
             used += only.sources
-            return only.value  # type: ignore[return-value]
+            return only.value
         details = [fact for group in by_relation(details)[:_MOST_DETAILS] for fact in group[:_MOST_DETAILS]]
         used += [each for fact in facts if fact in details or fact.relation.object == "class" for each in fact.sources]
         return replace(thing, details=tuple(details))

@@ -72,7 +72,7 @@ class Fact:
     among: int = 0  # How many values the graph has for this relation, if only some are said.
     is_listed: bool = False  # Whether a lexicon names this very predicate.
     is_bare: bool = False  # Whether the predicate is mere words, which belong to no vocabulary.
-    has_other_senses: bool = False  # Whether those words would mean another relation for another kind of subject.
+    has_other_senses: bool = False  # Whether those words mean other relations for other kinds of subject.
 
 
 def by_relation(facts: Iterable[Fact]) -> list[list[Fact]]:

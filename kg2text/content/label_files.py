@@ -18,7 +18,8 @@ _HEADINGS = {"id": "id|iri|uri|qid|item|subject|entity|node|key", "label": "labe
 def read_labels(path: str | Path, lexicon: Pack) -> Names:
     may_be_a_table = Path(path).is_file() and bool({".csv", ".tsv", ".txt"} & set(Path(path).suffixes))
     try:
-        content = read_document(path).content
+        document = read_document(path)
+        content = [] if document.format == "wide table" else document.content
     except InputError:
         if not may_be_a_table:
             raise

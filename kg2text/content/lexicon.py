@@ -177,7 +177,7 @@ class Lexicon:
             by_user = bool(own_patterns.keys() - {"past"})
             patterns = own_patterns if by_user or "name" in own else {n: given[n] for n in _PATTERNS if n in given}
             unchanged = {name: value for name, value in changes.items() if name not in _PATTERNS}
-            kept = {"of": Relation.of, "otherwise": "", "by_user": by_user}
+            kept = {"of": Relation.of if known.otherwise else known.of, "otherwise": "", "by_user": by_user}
             relations = [replace(known, **{"key": key_words(label), **_UNWORDED, **kept, **unchanged, **patterns})]
             relations.append(replace(relations[0], object="")) if by_user else None
         else:

@@ -71,7 +71,7 @@ def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verb
     if truth is not None and (takes in ("", "boolean") or literal.datatype == XSD + "boolean"):
         return truth
     if takes in ("code", "country", "language"):
-        return Code(takes, text) if takes == "code" or len(text.partition("-")[0]) < 4 else Text(text)
+        return Code(takes, text) if takes == "code" or len(text.replace("_", "-").partition("-")[0]) < 4 else Text(text)
     kind = literal.datatype.removeprefix(XSD)
     is_measure = takes == "number" and not verbatim
     value = _time(text, kind, takes) or _number(text, literal.datatype, unit, lexicon, is_measure)

@@ -14,7 +14,7 @@ from kg2text.content.paths import follow
 from kg2text.content.view import View
 from kg2text.content.wikibase import property_of
 from kg2text.graphs.names import predicate_words, printable
-from kg2text.graphs.statements import Literal, is_iri
+from kg2text.graphs.statements import Literal, Term, is_iri
 
 FOREIGN = 4
 _LONGEST_NAME = 300
@@ -124,7 +124,7 @@ class Names:
                         foreignness = 0 if rank < FOREIGN else 1 if _is_latin(text) else 2
                         yield Label((foreignness, priority, rank, literal.text.startswith("[")), text, trail)
 
-    def _filled(self, node: str, template: Template) -> list[tuple[Literal, Trail]]:
+    def _filled(self, node: str, template: Template) -> list[tuple[Term, Trail]]:
         """A name of several parts, if the node has them all."""
         text, trail = "", Trail()
         for part in template:

@@ -236,7 +236,7 @@ class _Parser:
         forms = [form for form in (*_SHAPE_PARTS, "text", "same") if form in fields]
         if len(forms) != 1:
             raise _Fault("each of [[values]] needs just one of quantity, interval, list, text and same")
-        form, parts, text = forms[0], {}, ()
+        form, parts, text = forms[0], dict[str, Paths](), tuple[Template, ...]()
         with _at(form):
             if form == "text":
                 text = tuple(map(self._template, _listed(fields[form])))

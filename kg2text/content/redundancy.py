@@ -98,11 +98,13 @@ def _settled(group: list[Fact]) -> list[Fact]:
     measured = [(date, fact) for fact in group if (date := last_date(next(iter(fact.roles.get("time", ())), None)))]
     if all(isinstance(value, Quantity) for value in values) and len(measured) > 1:
         return [max(measured, key=lambda pair: pair[0].sort_key)[1]]
-    if all(isinstance(value, Date) for value in values) and relation.earliest:
-        return [min(group, key=lambda fact: fact.value.sort_key)]  # type: ignore[union-attr]
+    are_dates = all(isinstance(value, Date) for value in values)
+    group = sorted(group, key=lambda fact: getattr(fact.value, "sort_key", ())) if are_dates else group
+    if are_dates and relation.earliest:
+        return group[:1]
     if not relation.once or relation.event:
         return group
-    if all(isinstance(value, Date) for value in values) or wikibase.parse_predicate(group[0].predicate):
+    if are_dates or wikibase.parse_predicate(group[0].predicate):
         return [replace(fact, order=Order.ALTERNATIVES) for fact in group]
     # Several places of one event lie within each other. Several numbers are of different things.
     return [] if isinstance(values[0], Quantity) else group[:1]

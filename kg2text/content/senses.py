@@ -8,7 +8,19 @@ from kg2text.content.lexicon import Entry
 from kg2text.content.literals import PROSE, UNKNOWN_VALUE, without_markup
 from kg2text.content.paths import Hit
 from kg2text.content.reading import Used, ValueReader
-from kg2text.content.values import KINDS, Date, Duration, Interval, Phrase, Quantity, Referent, Text, Value, words_of
+from kg2text.content.values import (
+    KINDS,
+    Code,
+    Date,
+    Duration,
+    Interval,
+    Phrase,
+    Quantity,
+    Referent,
+    Text,
+    Value,
+    words_of,
+)
 from kg2text.graphs.statements import text_of
 from kg2text.graphs.words import WORD
 
@@ -21,6 +33,12 @@ def holds_for(relation: Relation, subject: Referent) -> bool:
     if relation.otherwise:
         return (frozenset({"person"}) if subject.is_person else subject.kinds) <= relation.of
     return bool(subject.kinds & relation.of)
+
+
+def has_other_senses(entry: Entry, subject: Referent) -> bool:
+    """Whether a word might mean something else here than in a model's texts: a book's country is not where it is."""
+    verbal = [each for each in entry.relations if each.verb or each.say]
+    return bool(entry.relations[0].otherwise) and (subject.kinds != KINDS or verbal != [entry.relations[0]])
 
 
 def sense_of(subject: Referent, entry: Entry, hit: Hit, reader: ValueReader, used: Used) -> tuple[Relation, Value]:
@@ -87,7 +105,7 @@ def _fits(relation: Relation, value: Value, is_listed: bool) -> bool:
         has_year = len(text) < _LONGEST_DATE and any(len(word) == 4 and word.isdigit() for word in WORD.findall(text))
         return isinstance(value, Date | Interval) or has_year
     if takes in ("number", "duration") or relation.counts:
-        is_worded = text[:1].isdigit() and not (relation.counts and " " in text)
+        is_worded = text[:1].isdigit() and not isinstance(value, Code) and not (relation.counts and " " in text)
         return isinstance(value, Quantity | Duration | Phrase) or is_worded or (is_listed and text[:1] in [*"$€£"])
     if takes in KINDS | {"agent", "common", "country", "language"}:
         is_title = takes == "work" and isinstance(value, Quantity) and not value.unit

@@ -17,6 +17,7 @@ from kg2text.graphs.statements import OWL, RDFS, TYPE, Literal, Term, is_iri, te
 
 NO_LABEL, NAME = "no label", "name"
 _THINGS_KEPT = 1 << 15
+_LONGEST_SURNAME = 6  # Letters, of one that is also a common noun.
 
 
 class Things:
@@ -131,6 +132,12 @@ class Things:
     def _person_endings(self) -> list[str]:
         return [noun for noun, kind in self.lexicon.nouns.items() if kind == "person" and noun[0] == "-"]
 
+    def _kinds_by_name(self, name: str) -> frozenset[str]:
+        """Oakby Airport is a place. A short word such as Park or Church may well be a surname."""
+        *others, last = name.lower().split() or [""]
+        kind = self.lexicon.nouns.get(last, "person") if others and len(last) > _LONGEST_SURNAME else "person"
+        return KINDS if kind == "person" else frozenset({kind})
+
     def with_kinds_of_relations(self, thing: Referent) -> Referent:
         """`thing`, less the kinds that its predicates rule out: what has a population is no person."""
         kinds = thing.kinds
@@ -138,4 +145,5 @@ class Things:
             relation = self.entry(predicate).relations[0]
             if predicate != TYPE and not relation.otherwise:
                 kinds = kinds & relation.of or kinds
+        kinds = self._kinds_by_name(thing.name) if kinds == KINDS else kinds
         return thing if kinds == thing.kinds else replace(thing, kinds=kinds)

@@ -9,9 +9,10 @@ from kg2text.content.facts import Order, Statement
 from kg2text.content.pack import Pack
 from kg2text.content.packs import lexicon_for
 from kg2text.content.paths import NAMESPACE, Hit, Path, Step, follow_first
-from kg2text.graphs.statements import RDF, RDFS, TYPE, Literal, Statements, Term, is_blank, is_iri, text_of
+from kg2text.graphs.statements import OWL, RDF, RDFS, TYPE, Literal, Statements, Term, is_blank, is_iri, text_of
 
 REIFYING = (RDF + "subject", RDF + "predicate", RDF + "object")
+_DECLARING = {RDFS + "subPropertyOf", RDFS + "subClassOf", RDFS + "domain", OWL + "equivalentProperty"}
 _NODES_KEPT, _MOST_ANCESTORS = 4096, 50
 
 
@@ -20,7 +21,10 @@ class View:
 
     def __init__(self, statements: Statements, own: Pack, use_packs: bool = True) -> None:
         predicates, classes = statements.vocabulary()
-        self.lexicon = lexicon = lexicon_for(predicates | classes, own, use_packs)
+        # A graph's own terms may be declared as special cases of a vocabulary's.
+        declaring = predicates & _DECLARING
+        declared = {text_of(o) for _, p, o in statements if p in declaring} if declaring else set()
+        self.lexicon = lexicon = lexicon_for(predicates | classes | declared, own, use_packs)
         self.statements, self._merged, self._respell = statements, dict[str, str](), lexicon.respell
         self.predicates, self._classes = (
             sorted(set(map(lexicon.respell, predicates))),

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from kg2text.content.facts import Fact
-from kg2text.describing.planning import Run
+from kg2text.describing.planning import Run, each_alone
 from kg2text.english import values
-from kg2text.english.alignment import AlignedSentence, said
+from kg2text.english.alignment import aligned_sentences, said
 from kg2text.english.clauses import plain_frames
 from kg2text.english.frames import Frame
 from kg2text.english.sentences import Proposal
@@ -14,6 +14,7 @@ from kg2text.english.spans import Part, mention
 from kg2text.english.wordings import Wordings, frame_of, patterns_in
 from kg2text.generation import plan_groups, score_texts, write_candidates
 from kg2text.graphs.graph import KnowledgeGraph
+from kg2text.graphs.mentions import find_mentions
 from kg2text.models.folder import load
 
 _MOST_REMEMBERED = 50_000  # Scores. A collection repeats its shapes.
@@ -45,17 +46,20 @@ class Chooser:
         return said(fact.label, values.write(fact.value)) in self._taught
 
     def _suggested_patterns(self, fact: Fact, predicate: str) -> list[str]:
-        """A folder of format 1 stores no patterns, so they are taken from what its model writes."""
-        names = fact.subject.name or "it", values.write(fact.value)
-        graph, patterns = KnowledgeGraph.from_triples([(names[0], predicate, names[1])]), []
-        for text in write_candidates(self.model, [graph], coverage=True)[0].candidates:
-            first, second = sorted(names, key=text.find)
-            start, _, rest = text.partition(first)
-            middle, found, end = rest.partition(second)
-            if found:
-                patterns += [
-                    each for _, each in patterns_in(AlignedSentence((start, middle, end), (first, second), graph))
-                ]
+        """A folder of format 1 stores no patterns, so they are taken from what its model writes.
+
+        It may have learned a wording only as the second half of a sentence, so it is asked for pairs too.
+        """
+        own = (mention(fact.subject, Part.NAME)[0].text, predicate, values.write(fact.value))
+        others = [[(own[0], other, "Tarn")] for other in self.wordings.taught[:_MOST_TRIPLES] if other != predicate]
+        graphs = [KnowledgeGraph.from_triples([*before, own]) for before in ([], *others)]
+        patterns = [
+            pattern
+            for graph, written in zip(graphs, write_candidates(self.model, graphs, coverage=True), strict=True)
+            for sentence in aligned_sentences(written.text, find_mentions(written.text, graph), graph)
+            for number, pattern in patterns_in(sentence)
+            if sentence.graph.triples[number].predicate == predicate
+        ]
         return [pattern for pattern in dict.fromkeys(patterns) if self.wordings.attests(predicate, pattern)]
 
     def group(self, runs: Sequence[Run]) -> list[list[list[int]]]:
@@ -66,10 +70,8 @@ class Chooser:
             for run in wanted
         ]
         plans = iter(plan_groups(self.model, graphs))
-        return [
-            (next(plans) if len(run.units) > 1 else None) or [[number] for number in range(len(run.units))]
-            for run in runs
-        ]
+        found = [next(plans) if len(run.units) > 1 else None for run in runs]
+        return [plan or alone for plan, alone in zip(found, each_alone(runs), strict=True)]
 
     def rank(self, choices: Sequence[Sequence[Proposal]]) -> list[list[Proposal]]:
         """Each sentence's proposals, with the best first."""

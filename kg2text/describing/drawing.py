@@ -1,12 +1,16 @@
 """An SVG of a paragraph's facts, as a tree that grows to the right from its topic."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import east_asian_width
 
-from kg2text.describing.result import Sentence, StatedFact
 from kg2text.graphs.names import printable
+
+if TYPE_CHECKING:
+    from kg2text.describing.result import Sentence, StatedFact
 
 _ROW, _BOX, _LETTER, _MARGIN, _BEND, _PADDING = 30, 22, 7.6, 12, 36, 16
 _LONGEST_LABEL, _DEEPEST = 38, 4

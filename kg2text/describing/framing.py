@@ -34,15 +34,18 @@ def frames_for(fact: Fact, use_packs: bool) -> list[Frame]:
 
 def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Chooser | None") -> list[Clause]:
     """For each group of facts, the best clause that can share a sentence, with its nearest rivals."""
-    candidates, contested = [], []
+    candidates: list[list[Clause]] = []
+    contested = []
     for facts in groups:
         frames = frames_for(facts[0], use_packs)
+        if not _is_simple(facts):
+            frames = [each for each in frames if each.form is not Form.SENTENCE or each.is_fixed] or frames
         if chooser and (learned := _learned_frames(facts, chooser)):
             known = {frame.pattern for frame in learned}
             others = [] if chooser.is_taught(facts[0]) else [each for each in frames if each.pattern not in known]
             frames = learned + others
             contested.append(len(candidates))
-        elif not (chooser and facts[0].is_bare):
+        elif not (chooser and facts[0].is_bare) and frames[0].form is not Form.SENTENCE:
             frames = [frame for frame in frames if frame.cost <= frames[0].cost + (CLOSE_COST if chooser else 0)]
         candidates.append([make_clause(facts, frame) for frame in frames])
     if chooser:
@@ -52,9 +55,15 @@ def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Choose
     return list(map(_with_rivals, candidates))
 
 
+def _is_simple(facts: list[Fact]) -> bool:
+    """Whether a whole sentence can say them as it stands, with no other number, tense or polarity."""
+    first = facts[0]
+    return len(facts) == 1 and not (first.negated or first.roles or first.ended or first.subject.ended)
+
+
 def _learned_frames(facts: list[Fact], chooser: "Chooser") -> list[Frame]:
     first, frames = facts[0], chooser.learned_frames(facts[0])
-    if len(facts) > 1 or first.negated or first.roles or first.ended:
+    if not _is_simple(facts):
         frames = [frame for frame in frames if frame.form is not Form.SENTENCE]
     if first.has_other_senses and not chooser.is_taught(first):  # The texts may have meant another.
         frames = [frame for frame in frames if first.label.lower() in frame.words]

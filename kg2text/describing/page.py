@@ -1,10 +1,15 @@
 """A self-contained page in which pointing at a sentence lights up its facts. It needs no script."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
 from kg2text.describing.drawing import draw
-from kg2text.describing.result import Description
+
+if TYPE_CHECKING:
+    from kg2text.describing.result import Description
 
 _MOST_LISTED = 40  # Of the statements left out for one reason.
 _STYLE = """

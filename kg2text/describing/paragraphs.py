@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 _MOST_PROPOSALS = 10
 _MOST_NOUNS_IN_A_ROW = 2
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class _Draft(NamedTuple):

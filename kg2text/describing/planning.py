@@ -42,6 +42,7 @@ def runs_of(clauses: Sequence[Clause], by_model: bool) -> list[Run]:
     while by_subject:
         own = by_subject.pop(next(iter(by_subject)))
         if opening := _opening(own, by_model):
+            opening += _asides(opening[-1], by_subject) if len(opening) == 2 and opening[-1].modifier else []
             runs.append(Run([opening]))
         own = [clause for clause in own if clause not in opening]
         for clause in sorted(own, key=_is_its_end):

@@ -59,7 +59,7 @@ class Clause:
 
 def clause_groups(facts: Sequence[Fact]) -> list[list[Fact]]:
     """The facts that one clause can hold: those of one subject and relation, in one tense and polarity."""
-    groups = []
+    groups: list[list[Fact]] = []
     for group in by_relation(facts):
         alike: dict[tuple[object, ...], list[Fact]] = {}
         for fact in group:
@@ -90,7 +90,7 @@ def make_clause(facts: Sequence[Fact], frame: Frame) -> Clause:
     if is_past and frame.past:
         frame, is_past = replace(sentence_frame(frame.past), is_fixed=True), False
     if frame.form is Form.SENTENCE and first.negated:
-        frame = replace(label_frames(first.label, filler_of(first.value))[0], is_fixed=False)
+        frame = replace(label_frames(first.relation.noun or first.label, filler_of(first.value))[0], is_fixed=False)
     if frame.form is Form.NOUN and isinstance(first.value, Referent) and not first.value.name:
         frame = replace(frame, form=Form.VERB, pattern="has {object}")
     if frame.form is Form.SENTENCE:
@@ -185,7 +185,9 @@ def _filled(pattern: str, facts: Sequence[Fact], frame: Frame, part: Part = Part
             )
         elif slot == ITS:
             spans += words(text) + mention(first.subject, Part.OWN)
-        elif slot and _is_time(first) and last in _TIME_PREPOSITIONS and not (frame.is_fixed and last == "at"):
+        elif (
+            slot and _is_time(first) and last in _TIME_PREPOSITIONS and not (_is_word_for_word(first) and last == "at")
+        ):
             spans += words(f"{before} " if text.rstrip() != last else "") + _times(facts, frame, last)
         elif slot:
             own_part = Part.BARE_VALUE if last.lower() in LISTS["articles"] or slot == A_OBJECT else part
@@ -215,6 +217,10 @@ def _in_plural(text: str) -> str:
     return f"{before} the {nouns.plural(noun.strip())} " if is_apposed else text
 
 
+def _is_word_for_word(fact: Fact) -> bool:
+    return fact.relation.by_user and bool(fact.relation.say)
+
+
 def _is_time(fact: Fact) -> bool:
     return isinstance(fact.value, Date | Interval) or fact.relation.object == "date"
 
@@ -229,7 +235,10 @@ def _times(facts: Sequence[Fact], frame: Frame, given: str) -> Spans:
             is_span = not verbs.is_past(frame.pattern) or not (fact.relation.once and not fact.relation.ends)
             preposition, _, text = values.when(value, is_span).partition(" ")
         else:
-            preposition, text = given if frame.is_fixed else values.time_preposition(value), values.write(value)
+            preposition, text = (
+                given if _is_word_for_word(fact) else values.time_preposition(value),
+                values.write(value),
+            )
         spans += words(joint + (f"{preposition} " if preposition and preposition != previous else ""))
         spans += (Span(text, Part.BARE_VALUE, None, fact), *words(_hedge_note(fact)))
         previous = preposition

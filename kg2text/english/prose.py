@@ -122,7 +122,7 @@ def _may_hold_a_verb(words: list[str]) -> bool:
     if any(verbs.base_of_third_person(word) and "noun" not in parts_of_speech(word) for word in main):
         return True
     for before, word in pairwise(takewhile(lambda each: each not in _CLAUSE_MARKS | PREPOSITIONS, words)):
-        is_base = word in LISTS["usually_verbs"] or parts_of_speech(word) == {"verb"} and word in lemmas(word, "verb")
+        is_base = word in lemmas(word, "verb")
         agrees = is_base if nouns.is_plural(before.lower()) else verbs.base_of_third_person(word)
         if agrees and before.lower() not in FUNCTION_WORDS:
             return True

@@ -114,7 +114,7 @@ class Mentions:
             return f"the {thing.sense or thing.noun}" if thing.is_thing and thing.noun else f"the first {thing.name}"
         if is_known and thing.is_person and (short := self._short_name(thing)):
             return short
-        if _is_long_title(thing):
+        if _is_long_title(thing) and (thing in self._known or len(thing.kinds) < 3):
             return f"“{thing.name}”"
         takes_the = part is not Part.BARE_VALUE and not thing.is_person and nouns.takes_the(thing.name)
         return f"the {thing.name}" if takes_the else thing.name

@@ -96,8 +96,12 @@ def propose(clauses: Sequence[Clause], any_order: bool = False, goes_on: bool = 
 
 def without_noun_clauses(clauses: Sequence[Clause]) -> Proposal:
     """A sentence with no `its X is Y`, for where there have been enough of those."""
-    level = _levels(clauses)
+    level, first = _levels(clauses), clauses[0]
     assert level
+    is_one_name = len(clauses) == 1 and first.noun and first.verb in ("is", "was") and first.last_named
+    if is_one_name and not pronouns(first.subject):  # `Rye is Vell's favourite grain.`
+        start = stripped(first.rest) + words(f" {first.verb} ") + mention(first.subject, Part.POSSESSIVE)
+        return Proposal(start + words(f" {first.noun}"), (replace(first, noun=""),), 0.0)
     *others, carrier = _with_asides(level, Aside.WHICH)
     own = [*map(as_verb, others), as_verb(carrier, keeps_its_end=level.below is not None)]
     spans = own[0].rest if own[0].frame.form is Form.SENTENCE else _statement(own)
@@ -195,7 +199,10 @@ def _shapes(clauses: list[Clause], goes_on: bool, has_aside: bool) -> Iterator[S
     if not others or others[0].noun:
         return
     if is_participial(first):
-        yield first.modifier + words(", ") + _statement(others), -0.2 if len(others) > 1 else 0.4
+        yield (
+            first.modifier + words(", ") + _statement(others),
+            -0.2 if len(others) > 1 and first.verb.startswith("was ") else 0.4,
+        )
     asides = [first.modifier] if first.modifier else []
     if first.noun or subject.is_person or subject.is_thing:
         asides.append(_aside([first], Aside.WHICH))

@@ -117,7 +117,7 @@ def verb_group(phrase: str) -> tuple[str, str]:
     """`was born in` as `was born` and ` in`: the verb with its auxiliaries, and what follows it."""
     words = phrase.split(" ")
     for end, word in enumerate(words, 1):
-        following = words[end] if end < len(words) else ""
+        following = words[end].rstrip(",") if end < len(words) else ""
         leads_on = word in LISTS["auxiliaries"] or word in ("be", "been") or is_adverb(word)
         if not (leads_on and (base_of_participle(following) or is_adverb(following) or following == "been")):
             group = " ".join(words[:end])

@@ -16,7 +16,7 @@ from kg2text.graphs.words import FUNCTION_WORDS, folded_words
 _NOUN_START, _NOUN_END = "{subject}'s ", " is {object}"
 _LEAST_USES, _MOST_PATTERNS = 3, 6
 _STEM = 5  # Letters that two forms of a word share.
-_LEAST_SHARE, _SHARE_OF_PREDICATE, _SHARE_OF_PATTERN, _SHARE_OF_TRIPLES = 0.04, 0.1, 0.5, 0.15
+_LEAST_SHARE, _SHARE_OF_PREDICATE, _SHARE_OF_PATTERN, _SHARE_OF_TRIPLES = 0.04, 0.2, 0.5, 0.15
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,8 @@ class Wordings:
             is_general |= _is_in_own_words(pattern, predicate)
             is_attested = count >= (2 if trusted else _LEAST_USES) and share >= _LEAST_SHARE
             if is_attested and is_typical and is_general and _adds_no_claim(pattern, predicate, trusted):
-                learned.setdefault(predicate, []).append(pattern)
+                kept = learned.setdefault(predicate, [])
+                kept += [] if any(_is_slip_of(pattern, commoner) for commoner in kept) else [pattern]
         patterns = {**self.patterns, **{predicate: each[:_MOST_PATTERNS] for predicate, each in learned.items()}}
         return replace(self, patterns=patterns, taught=sorted({*self.taught, *learned}))
 
@@ -130,11 +131,25 @@ def _is_in_own_words(pattern: str, predicate: str) -> bool:
     return bool(words) and all(word[:_STEM] in own for word in words)
 
 
+def _is_slip_of(pattern: str, commoner: str) -> bool:
+    """Whether a pattern is a commoner one in another tense, with a small word lost, or with a place for its agent."""
+    own, other = (verbs.in_past(frame_of(each).pattern).split() for each in (pattern, commoner))
+    if own == other or (other[-2:-1] == ["by"] and own[:-2] == other[:-2]):
+        return True
+    own, other = (each.replace("'s", " 's").split() for each in (pattern, commoner))
+    return any(word in FUNCTION_WORDS | {"'s"} and own == other[:at] + other[at + 1 :] for at, word in enumerate(other))
+
+
 def _turns(pattern: str, predicate: str) -> bool:
     """Whether a pattern calls the subject what the predicate's noun says that the object is."""
     head, frame = nouns.head(predicate), frame_of(pattern)
     is_noun = label_frames(predicate, Filler.NAME)[0].form is Form.NOUN
-    return is_noun and frame.form is Form.VERB and any(frame.words == f"{verb} a {head} {word}" for verb in ("is", "was") for word in ("of", "on", "in"))  # fmt: skip
+    return (
+        is_noun
+        and frame.form is Form.VERB
+        and frame.words.split()[1:3] in ([article, head] for article in ("a", "an", "the"))
+        and frame.words.split()[0] in ("is", "was")
+    )
 
 
 def _adds_no_claim(pattern: str, predicate: str, trusted: bool) -> bool:
@@ -152,5 +167,7 @@ def _adds_no_claim(pattern: str, predicate: str, trusted: bool) -> bool:
     # A plural verb suited one name only, and a noun straight after a name has lost its `'s`.
     is_sound = verb not in ("are", "were", "have") and (pattern[0] != "{" or following[0] in (verb, "'s"))
     has_words = verbs.verb_group(" ".join(text.split()))[1] or verb not in LISTS["auxiliaries"] or "{a " in pattern
-    is_sound = is_sound and not _turns(pattern, predicate)
+    articles = ((word, after) for word, after in pairwise(pattern.split()) if word in ("a", "an"))
+    is_sound &= all(nouns.article(after) == word for word, after in articles) and "are" not in text.split()
+    is_sound &= not _turns(pattern, predicate)
     return is_plain and is_sound and bool(has_words) and not is_claim and all(map(parts_of_speech, added))

@@ -112,6 +112,8 @@ GRAMMARS_OWN = {
     "among",
     "others",
     "something",
+    "unnamed",
+    "item",
     "order",
     "include",
     "included",

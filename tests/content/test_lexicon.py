@@ -81,7 +81,12 @@ def test_a_lexicon_of_format_1_keeps_its_meaning(describe, write):
     graph = ':Mill :p "flour" ; <http://dbpedia.org/ontology/Work/runtime> 9 ; foaf:depiction "Old Burr" . :p rdfs:label "grinds/sifts" .'
     text = describe(graph, lexicon=lexicon).text
     assert all(words in text for words in ("grinds flour", "playing time of 9 minutes", "portrait is Old Burr"))
-    assert "used to grind flour" in describe(graph + ' :Mill dbo:dissolutionDate "1900" .', lexicon=lexicon).text
+    assert (
+        "used to grind flour"
+        in describe(
+            ':Mill :p "flour" ; dbo:dissolutionDate "1900" . :p rdfs:label "grinds/sifts" .', lexicon=lexicon
+        ).text
+    )
 
 
 def test_a_users_pattern_fuses_and_keeps_its_words(describe, write):
@@ -128,12 +133,11 @@ CATALOGUE = """
 def test_a_lexicon_can_say_structure(describe, write):
     result = describe(CATALOGUE, lexicon=write("mine.toml", STRUCTURE))
     assert (result.id, result.topic) in {(f"http://example.org/{node}", "Low Water") for node in ("o17", "x9")}
-    assert result.sentences[0].text == "Low Water is an etching made by Ana Vell in 1934."
+    assert result.sentences[0].text == "Low Water is an etching made by Ana Vell in 1934 and signed in 1935."
     for words in (
-        "engraved by Bo Lind",
+        "Engraved by Bo Lind",
         "contributions by Cy Moor",
         "hangs in Tarn Hall",
-        "signed on 1935",
         "20 by 30 cm",
     ):
         assert words in result.text
@@ -154,14 +158,14 @@ def test_cyclic_merges_paths_and_values_end(describe, write):
     graph = ":Mill :twin :b ; :next :Mill ; :size 3 ; :p _:w . :b :twin :c ; :owner :Ana . :c :twin :Mill . _:w :wraps _:w ."
     result = describe(graph, lexicon=lexicon)
     assert sorted(objects(result)) == ["3", "Ana"]
-    assert result.omitted["nested too deep"] == 2
+    assert result.omitted["nested too deep"] == 1
 
 
 def test_a_files_own_labels_domains_and_superproperties_are_used(describe):
     schema = """
     :p1 rdfs:subPropertyOf dbo:birthPlace . :p2 rdfs:subPropertyOf rdfs:label . :p3 rdfs:label "favourite grain" ; rdfs:domain foaf:Person .
     :n7 :p2 "Ana Vell" ; :p1 :Tarn ; :p3 "rye" ."""
-    assert describe(schema, about="Ana Vell").text == "Ana Vell, whose favourite grain is rye, was born in Tarn."
+    assert describe(schema, about="Ana Vell").text == "Ana Vell was born in Tarn. Vell's favourite grain is rye."
 
 
 def test_a_bare_predicate_borrows_a_wording_and_never_a_unit():

@@ -19,11 +19,11 @@ FACTS = ":Skye a :Island ; :country :Scotland ; :population 9000"
         ),
         (
             "Its peninsulas reach far out.  The rain is warm.",
-            "Skye is an island in Scotland. It has a population of 9,000.",
+            "Skye is an island in Scotland with a population of 9,000.",
         ),
         (
             "The rain is warm there.",
-            "Skye is an island in Scotland. The rain is warm there. The island has a population of 9,000.",
+            "Skye is an island in Scotland with a population of 9,000. The rain is warm there.",
         ),
     ],
 )
@@ -44,7 +44,7 @@ def test_a_description_is_quoted_where_it_fits_and_what_it_says_is_not_repeated(
 )  # fmt: skip
 def test_what_is_not_publishable_prose_is_counted(description, describe):
     result = describe(f"{FACTS} ; rdfs:comment {description} .")
-    assert (result.text, result.omitted["prose"]) == ("Skye is an island in Scotland. It has a population of 9,000.", 1)
+    assert (result.text, result.omitted["prose"]) == ("Skye is an island in Scotland with a population of 9,000.", 1)
 
 
 def test_prose_can_lead_or_be_left_out_and_is_never_cut_inside_a_sentence(describe):

@@ -67,7 +67,7 @@ import kg2text
             "Mill has an address with the street Weir Lane and the town Oakby.",
         ),
         (":employs [ a :Miller ; :age 40 ]", "Mill employs a miller with an age of 40."),
-        ("rdfs:subClassOf [ owl:onProperty :hasPart ; owl:someValuesFrom :Wheel ]", "The part of Mill is Wheel."),
+        ("rdfs:subClassOf [ owl:onProperty :hasPart ; owl:someValuesFrom :Wheel ]", "Mill includes Wheel."),
         ("a dbo:Film ; dbo:director :Ana ; dbo:writer :Bo", "Mill is a film directed by Ana and written by Bo."),
     ],
 )

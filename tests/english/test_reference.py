@@ -34,7 +34,7 @@ def test_what_may_be_a_person_is_not_called_it(more, describe):
 
 
 def test_a_thing_is_it_and_then_its_kind_and_a_pronoun_never_crosses_a_change_of_subject(describe):
-    mill = ':Oakby_Mill a :Watermill ; :location :Tarn ; :owner :Acme ; :height 9 ; :product "flour", "bran", "malt" ; :supplies :Crumb .'
+    mill = ':Oakby_Mill a :Watermill ; :location :Tarn ; :owner :Acme ; :height 9 ; :width 4 ; :product "flour", "bran", "malt" ; :supplies :Crumb .'
     sentences = [each.text for each in describe(f"{mill} :Acme :founder :Bo ; :employees 9 ; :revenue 40 .").sentences]
     assert [text.split()[0] for text in sentences[:3]] == ["Oakby", "It", "The"]
     assert sentences[2].startswith("The mill ") and "Acme" in sentences[3] and " it " not in sentences[3]

@@ -379,7 +379,12 @@ def test_any_facts_under_a_header_read_back(facts, style, order, title, gap):
 
 @given(FACTS, STYLES, st.sampled_from([[], [["Mills"]]]), st.integers(0, 6))
 def test_any_facts_with_no_header_read_back(facts, style, title, gap):
-    assert plain(saved([*title, *facts], style, gap)) == set(facts)
+    try:
+        assert plain(saved([*title, *facts], style, gap)) == set(facts)
+    except InputError as error:
+        # Only where every row holds two of another separator.
+        assert "could be separated by" in str(error)
+        assert any(all("".join(row).count(mark) > 1 for row in facts) for mark in ",;|")
 
 
 @given(

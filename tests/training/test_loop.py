@@ -145,3 +145,15 @@ def test_orthogonalising_keeps_the_singular_vectors_and_levels_their_values(shap
     inner = left.T @ orthogonalise(matrix) @ right.T
     torch.testing.assert_close(inner, inner.diag().diag(), atol=1e-4, rtol=0)
     assert ((inner.diag() - 1).abs() < 0.35).all()
+
+
+def test_a_sentence_writers_checkpoint_of_format_1_resumes_and_is_then_held_to_its_data(tmp_path, monkeypatch):
+    config = tiny_config("small")
+    with monkeypatch.context() as patch:
+        patch.setattr("kg2text.training.material.SENTENCES_MARK", "")  # Format 1's fingerprints had no mark.
+        train(config, TRAIN, DEV, tmp_path, minutes=0)
+    (tmp_path / "wordings.json").write_text('{"words": {}, "cues": {}, "taught": []}')
+    train(config, TRAIN, DEV, tmp_path, resume=True, minutes=0)
+    assert "belongs to" in (tmp_path / "wordings.json").read_text()
+    with pytest.raises(InputError, match="other data"):
+        train(config, TRAIN[1:], DEV, tmp_path, resume=True)

@@ -83,7 +83,13 @@ def find_separator(text: str, needed: int) -> str:
         whole = sum(len(cells) == width and not any(cell.count('"') % 2 for cell in cells) for cells in rows)
         return number + whole, min(width, needed), len(rows), sum(min(filled(cells), needed) for cells in rows)
 
-    return max(_SEPARATORS, key=merit)
+    merits = {separator: merit(separator) for separator in _SEPARATORS}
+    best, second = sorted(merits, key=merits.__getitem__, reverse=True)[:2]
+    if merits[best] == merits[second] and merits[best][1:2] == (needed,) and best != "\t":
+        raise InputError(
+            f"its cells could be separated by {best!r} or by {second!r}; add a first line such as sep={best}"
+        )
+    return best
 
 
 def refuse_row(line: int, problem: str, reading: Reading) -> None:
