@@ -9,7 +9,7 @@ from kg2text.content.facts import Fact
 from kg2text.content.selection import Request, Selector
 from kg2text.content.values import Referent
 from kg2text.english import values
-from kg2text.english.clauses import qualifier
+from kg2text.english.filling import qualifier
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example, KnowledgeGraph
 from kg2text.graphs.readers import files_in, read_document

@@ -59,7 +59,8 @@ def name_from_address(node: str) -> str:
         return "" if is_wikibase_id else printable(local if " " in local else local.replace("_", " "))
     if (suffix := PurePosixPath(local).suffix) in _RDF_SUFFIXES:
         local = local.removesuffix(suffix)
-    if is_opaque(local) or any(mark in local for mark in "+?&") and " " not in local and "_" not in local:
+    is_query = not {"+", "?", "&"}.isdisjoint(local) and {" ", "_"}.isdisjoint(local)
+    if is_opaque(local) or is_query:
         return ""
     words = split_camel_case(local).split()
     # McIntosh and iPhone are one word each.

@@ -1,4 +1,4 @@
-"""Finding the node that a user names."""
+"""Finding the node, or the nodes of the class, that a user names."""
 
 import difflib
 from collections.abc import Callable, Iterable
@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from kg2text.content.addresses import local_name
 from kg2text.content.things import Things
 from kg2text.errors import InputError
+from kg2text.graphs.statements import RDFS, Term, text_of
 from kg2text.graphs.words import WORD, folded_words
 
 Index = dict[str, list[str]]
@@ -35,6 +36,27 @@ class Lookup:
         names = [key for key in self._whole_index if not key.startswith(("~", "//"))]
         raise InputError(f"nothing with facts of its own is called {about!r}{near_matches(about, names)}")
 
+    def of_class(self, name: str) -> list[str]:
+        """The nodes of a class, or of any that the graph puts below it."""
+        things, iri = self.things, self.view.node(self.view.lexicon.own.expand(name.strip("<> ")))
+
+        def is_named(each: Term) -> bool:
+            spellings = (
+                things.class_name(each).noun,
+                local_name(text_of(each)),
+                things.names.of_node(text_of(each)).text,
+            )
+            return each == iri or _run_together(name) in map(_run_together, filter(None, spellings))
+
+        used = dict.fromkeys(each for node in self.view.subjects() for each in things.classes(node))
+        lines = {each: [each, *self.view.above(text_of(each), RDFS + "subClassOf")] for each in used}
+        wanted = {each for each, line in lines.items() if any(map(is_named, line))}
+        nodes = [node for node in self.view.subjects() if wanted.intersection(things.classes(node))]
+        if not any(map(self._has_facts, nodes)):
+            nouns = sorted({things.class_name(each).noun for line in lines.values() for each in line} - {""})
+            raise InputError(f"no topic has the class {name!r}{near_matches(name, nouns)}")
+        return nodes
+
     @cached_property
     def _whole_index(self) -> Index:
         return self._index(self.view.subjects())
@@ -61,6 +83,10 @@ class Lookup:
 
 def _without_scheme(iri: str) -> str:
     return "//" + unquote(iri).partition("://")[2] if "://" in iri else ""
+
+
+def _run_together(name: str) -> str:
+    return "".join(folded_words(name))
 
 
 def _loosely(name: str) -> str:

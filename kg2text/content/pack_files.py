@@ -150,7 +150,9 @@ def _wording(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 class _Parser:
-    def __init__(self, table: Any, name: str, prefixes: Mapping[str, str], known: Callable[[], Collection[str]]):
+    def __init__(
+        self, table: Any, name: str, prefixes: Mapping[str, str], known: Callable[[], Collection[str]]
+    ) -> None:
         self.version = _checked(table, _SECTIONS, "key").get("format_version", 1)
         if self.version > FORMAT_VERSION:
             raise _Fault(f"its format is newer than this kg2text reads ({FORMAT_VERSION}); upgrade", "format_version")

@@ -142,7 +142,7 @@ class Selector:
         if request.about is not None:
             yield from request.shard.take([self._checked(self.about(self.lookup.find(request.about)))])
         elif request.every_topic or request.of_type is not None:
-            nodes = self.topics if request.of_type is None else self.topics.of_class(request.of_type)
+            nodes = self.topics if request.of_type is None else self.lookup.of_class(request.of_type)
             yield from self._each(list(nodes))
         else:
             ranking = self.topics.ranked(hint)

@@ -21,7 +21,7 @@ _LONGEST_SURNAME = 6  # Letters, of one that is also a common noun.
 
 
 class Things:
-    """The nodes and predicates of one graph, each looked up once. A data set is read `verbatim`, with nothing left out."""
+    """The nodes and predicates of one graph, each looked up once. A data set is read `verbatim`: all of it."""
 
     def __init__(self, view: View, names: Names, verbatim: bool = False) -> None:
         self.view, self.names, self.lexicon, self.verbatim = view, names, view.lexicon, verbatim

@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from kg2text.content.addresses import is_anonymous, local_name
+from kg2text.content.addresses import is_anonymous
 from kg2text.content.extraction import Extractor
 from kg2text.content.facts import Unsayable
-from kg2text.content.lookup import near_matches
 from kg2text.content.paths import Hit, follow
 from kg2text.content.values import Referent
-from kg2text.errors import InputError
 from kg2text.graphs.statements import OWL, RDF, RDFS, TYPE, text_of
 from kg2text.graphs.words import folded_words
 
-_CONTENDERS = 50
+_CONTENDERS, _SAMPLE = 50, 5000
 _SCHEMA_TERMS = frozenset({
     OWL + "Class", RDFS + "Class", RDF + "Property", OWL + "ObjectProperty", OWL + "DatatypeProperty",
     OWL + "AnnotationProperty",
@@ -33,8 +31,10 @@ class Topics:
 
     def __init__(self, extractor: Extractor) -> None:
         self.values, self.things, self.view = extractor.values, extractor.things, extractor.view
+        self._schemes = list(filter(self.view.can_follow, self.view.lexicon.schemes))
         self._useful = {each for each in self.view.predicates if not self.things.entry(each).skip}
-        self._useful |= {each for rule, entry in self.view.lexicon.path_rules if not entry.skip for each in self.view.spellings(rule.path[0].predicates)}  # fmt: skip
+        for rule, entry in self.view.lexicon.path_rules:
+            self._useful.update(() if entry.skip else self.view.spellings(rule.path[0].predicates))
 
     def worth(self, node: str) -> int:
         """How many of a node's predicates a paragraph could use."""
@@ -72,37 +72,34 @@ class Topics:
             return self.worth(node) + math.log2(1 + links[node]) / 2 + 1000 * is_hub
 
         best = list(islice(filter(self.is_topic, sorted(links, key=merit, reverse=True)), _CONTENDERS))
-        declared = sorted(self._declared(), key=merit, reverse=True)
-        data = [node for node in best if _SCHEMA_TERMS.isdisjoint(self.things.classes(node))]
-        data = [node for node in data if not self._is_scheme(node)]
-        passing = ([node for node in data if follow(self.view, node, test)] for test in self.view.lexicon.main)
-        # A page may say the same thing in two kinds of markup.
-        by_name = {self.things.referent(node).name or node: node for node in reversed(next(filter(None, passing), []))}
-        main = [node for node in data if node in by_name.values()]
-        # What another of them points at is a part, a source or a neighbour of that one.
-        main.sort(key=lambda node: any(o in main for others in self.view.pointing_at(node).values() for o in others if o != node and self.worth(str(o)) >= self.worth(node)))  # fmt: skip
-        hinted = f" {' '.join(folded_words(hint))} "
-        names = {node: " ".join(folded_words(self.things.names.of_node(node).text)) for node in best}
-        in_file_name = [node for node in best if len(names[node]) > 3 and f" {names[node]} " in hinted]
+        stated = [*sorted(self._declared(), key=merit, reverse=True), *self._vocabulary()]
+        data = [node for node in best if not (self._is_term(node) or self._is_scheme(node))]
+        main = self._of_a_main_class(data)
+        hinted = [node for node in main or best if self._is_named_in(node, hint)]
         roots = list(islice((node for node in links if not links[node] and self.is_topic(node)), 2))
+        # All else may hang from one node, as in nested JSON-LD.
         is_root = len(roots) == 1 and roots[0] in data and 3 * self.worth(roots[0]) >= self.worth(data[0])
-        root = roots if is_root else []
-        stated = [*declared, *self._vocabulary()]
-        nameable = [node for node in data if names[node] or self.things.referent(node).noun]
-        nodes = list(
-            dict.fromkeys(
-                [
-                    *stated,
-                    *(node for node in in_file_name if node in main or not main),
-                    *main,
-                    *root,
-                    *nameable,
-                    *data,
-                    *best,
-                ]
-            )
-        )
-        return Ranking(nodes, len(stated) == 1 or (not stated and len(main) == 1))
+        nameable = [node for node in data if self.things.referent(node).name or self.things.referent(node).noun]
+        nodes = [*stated, *hinted, *main, *(roots if is_root else ()), *nameable, *data, *best]
+        return Ranking(list(dict.fromkeys(nodes)), is_stated=len(stated or main) == 1)
+
+    def _of_a_main_class(self, nodes: list[str]) -> list[str]:
+        """Those of `nodes` that are of the likeliest class for a topic that any of them has."""
+        passing = ([node for node in nodes if follow(self.view, node, test)] for test in self.view.lexicon.main)
+        by_name: dict[str, str] = {}
+        for node in next(filter(None, passing), []):  # A page may say the same thing in two kinds of markup.
+            by_name.setdefault(self.things.referent(node).name or node, node)
+        main = list(by_name.values())
+
+        def is_part(node: str) -> bool:
+            pointing = set(chain(*self.view.pointing_at(node).values())) - {node}
+            return any(other in pointing and self.worth(other) >= self.worth(node) for other in main)
+
+        return sorted(main, key=is_part)
+
+    def _is_named_in(self, node: str, hint: str) -> bool:
+        name = " ".join(folded_words(self.things.referent(node).name))
+        return len(name) > 3 and f" {name} " in f" {' '.join(folded_words(hint))} "
 
     def has_rivals(self, topic: str, ranking: Ranking) -> bool:
         """Whether another node, which no statement joins to `topic`, has about as much to say."""
@@ -115,7 +112,7 @@ class Topics:
     def _declared(self) -> list[str]:
         """The things that the file's records say that they are about."""
         found: dict[str, None] = {}
-        for path in self.view.lexicon.topic:
+        for path in filter(self.view.can_follow, self.view.lexicon.topic):
             steps = [step.predicates for step in path if step.predicates]
             starts = set(self.view.spellings(steps[0])) if steps else set()
             for node in self.view.subjects() if starts else ():
@@ -128,34 +125,18 @@ class Topics:
 
     def _vocabulary(self) -> list[str]:
         """The ontology or concept scheme itself, in a file that mostly defines its terms."""
-        sample = list(islice((node for node in self.view.subjects() if not is_anonymous(node)), 5000))
-        wholes = [node for node in sample if self._is_scheme(node)]
-        terms = sum(
-            self.things.referent(node).kinds == {"concept"} and self.worth(node) > 1 for node in sample if wholes
-        )
+        sample = list(islice((node for node in self.view.subjects() if not is_anonymous(node)), _SAMPLE))
+        scheme = next(filter(self._is_scheme, sample), None)
+        if not scheme:
+            return []
+        terms = [node for node in sample if self.things.referent(node).kinds == {"concept"} and self.worth(node) > 1]
         # A thesaurus's record of one concept holds its neighbours too. An ontology is published whole.
-        least = (
-            1 if any(not _SCHEMA_TERMS.isdisjoint(self.things.classes(node)) for node in sample[:50]) else _MANY_TERMS
-        )
-        return wholes[:1] if terms > 0.7 * (len(sample) - 1) and terms > least else []
+        least = 1 if any(map(self._is_term, terms)) else _MANY_TERMS
+        return [scheme] if len(terms) > max(least, 0.7 * (len(sample) - 1)) else []
+
+    def _is_term(self, node: str) -> bool:
+        """Whether `node` is a class or a property of the schema that the data uses."""
+        return not _SCHEMA_TERMS.isdisjoint(self.things.classes(node))
 
     def _is_scheme(self, node: str) -> bool:
-        return any(follow(self.view, node, test) for test in self.view.lexicon.schemes)
-
-    def of_class(self, name: str) -> list[str]:
-        """The topics of a class, or of any that the graph puts below it."""
-        used = dict.fromkeys(each for node in self.view.subjects() for each in self.things.classes(node))
-        lines = {each: [each, *self.view.above(text_of(each), RDFS + "subClassOf")] for each in used}
-        iri, words = self.view.node(self.view.lexicon.own.expand(name.strip("<> "))), "".join(folded_words(name))
-        spellings = {
-            each: (self.things.class_name(each).noun, local_name(text_of(each)), self.things.names.of_node(text_of(each)).text)
-            for line in lines.values()
-            for each in line
-        }  # fmt: skip
-        named = {each for each, own in spellings.items() if each == iri or words in ("".join(folded_words(s)) for s in own if s)}  # fmt: skip
-        wanted = {each for each, line in lines.items() if named.intersection(line)}
-        topics = [n for n in self.view.subjects() if wanted.intersection(self.things.classes(n)) and self.worth(n)]
-        if not topics:
-            nouns = sorted({own[0] for own in spellings.values() if own[0]})
-            raise InputError(f"no topic has the class {name!r}{near_matches(name, nouns)}")
-        return topics
+        return any(follow(self.view, node, test) for test in self._schemes)

@@ -12,7 +12,7 @@ from kg2text.content.things import NO_LABEL
 from kg2text.content.values import Code, Quantity, Referent, Text
 from kg2text.describing.result import Description, Sentence, StatedFact
 from kg2text.english import values
-from kg2text.english.clauses import qualifier
+from kg2text.english.filling import qualifier
 from kg2text.graphs.names import printable
 
 _FEW_FACTS = 3

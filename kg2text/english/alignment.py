@@ -11,7 +11,8 @@ from kg2text.graphs.dates import is_date
 from kg2text.graphs.graph import KnowledgeGraph, Mention, Triple
 from kg2text.graphs.mentions import sentence_bounds
 
-_PRONOUNS, _KINDS = ("|".join(sorted(words)) for words in (LISTS["pronouns"] | LISTS["possessives"], LISTS["kind_words"]))  # fmt: skip
+_PRONOUNS = "|".join(sorted(LISTS["pronouns"] | LISTS["possessives"]))
+_KINDS = "|".join(sorted(LISTS["kind_words"]))
 _REFERRING = re.compile(rf"\b(?:{_PRONOUNS}|him|th(?:e|is) (?:{_KINDS})(?! of))\b", re.IGNORECASE)
 
 

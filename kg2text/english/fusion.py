@@ -84,7 +84,7 @@ def _begins_with_verb(text: str) -> bool:
 def noun_phrase(kind: Clause, before: Sequence[Clause], after: Sequence[Clause]) -> Clause:
     """`is a film` with attributes and modifiers: `is a 1981 film directed by A and written by B`."""
     start = next(at for at, span in enumerate(kind.rest) if span.fact)
-    head = [span for span in kind.rest[start:]]
+    head = kind.rest[start:]
     rest = Spans()
     for clause in sorted(before, key=lambda each: not isinstance(each.facts[0].value, Date)):
         *spans, last = clause.attribute
@@ -92,7 +92,7 @@ def noun_phrase(kind: Clause, before: Sequence[Clause], after: Sequence[Clause])
         if f" {last.text} " not in f" {head[0].text} ":
             rest += (*spans, last._replace(text=last.text.removesuffix(f" {head[0].text}")), Span(" "))
     rest = words(f" {nouns.article(rest[0].text)} ") + rest if rest else kind.rest[:start]
-    rest += tuple(head)
+    rest += head
     placed = sorted((each for each in after if not is_participial(each)), key=lambda each: each.verb.startswith("ha"))
     acting = [each for each in after if is_participial(each)]
     for previous, clause in zip([None, *placed], placed, strict=False):

@@ -103,7 +103,8 @@ def _complement(words: list[str]) -> str:
     before = [word for word in words if word not in PREPOSITIONS]
     head = nouns.head(phrase)
     is_bare = not before or words[0] in PREPOSITIONS | LISTS["articles"] | {"one"} or words[-1] == "than"
-    is_verbal = _is_participle(head) or (verbs.is_gerund(head) and words[-1] != "of") or _is_participle(before[-1:][0] if before else "")  # fmt: skip
+    is_gerund = verbs.is_gerund(head) and words[-1] != "of"
+    is_verbal = is_gerund or any(map(_is_participle, (head, *before[-1:])))
     if is_bare or is_verbal or _is_adjective(head) or nouns.is_plural(phrase):
         return phrase
     return f"the {phrase}" if head in LISTS["unique"] else nouns.with_article(phrase)

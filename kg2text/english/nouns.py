@@ -77,7 +77,8 @@ def plural(noun: str) -> str:
     if is_plural(noun) or word in LISTS["singular"] | LISTS["uncountable"] or not word[-1:].isascii():
         return noun
     stem, hyphen, last = word.rpartition("-")
-    several = TABLES["plurals"].get(last) or next((each for cell in forms(last, "noun") for each in cell if each and each != last), "")  # fmt: skip
+    listed = (each for spellings in forms(last, "noun") for each in spellings if each not in ("", last))
+    several = TABLES["plurals"].get(last) or next(listed, "")
     if not several and not (forms(last, "noun") and last.endswith(("s", "z"))) and last[-1:].isalpha():
         ending = "es" if last.endswith(("s", "x", "z", "ch", "sh")) else "s"
         several = last[:-1] + "ies" if last.endswith("y") and last[-2:-1] not in "aeiou" else last + ending

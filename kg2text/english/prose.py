@@ -76,18 +76,20 @@ def _repeats_name(words: list[str], name: str) -> bool:
 
 
 def _is_clean(sentence: str) -> bool:
-    words = sentence.lower().replace(",", " ").split()
-    is_personal = not LISTS["first_person"].isdisjoint(words[:1] + [w for w in sentence.split() if w != "I" and w.islower()])  # fmt: skip
+    """Whether a sentence is free of markup, of `we` and `you`, and of signs that it was cut or glued."""
+    words = sentence.replace(",", " ").split()
+    if not 0 < len(words) <= _LONGEST_SENTENCE:
+        return False
+    is_personal = not LISTS["first_person"].isdisjoint([words[0].lower(), *words])
     is_balanced = sentence.count("(") == sentence.count(")") and sentence.count('"') % 2 == 0
-    # Where markup was stripped without a space, as in `tour.Skara` and `DESCRIPTIONWe`.
-    is_glued = any(
-        each[:5].isupper()
-        and each[-3:].islower()
-        or (each[:1].islower() and "." in each[2:-3] and each.partition(".")[2].istitle())
-        for each in sentence.split()
-    )
-    is_marked = is_glued or any(mark in sentence for mark in _NOT_PROSE) or sentence.endswith((":", "!", "?"))
-    return 0 < len(words) <= _LONGEST_SENTENCE and is_balanced and not is_personal and not is_marked
+    is_marked = any(mark in sentence for mark in _NOT_PROSE) or sentence.endswith((":", "!", "?"))
+    return is_balanced and not (is_personal or is_marked or any(map(_is_glued, words)))
+
+
+def _is_glued(word: str) -> bool:
+    """Where markup was stripped without a space, as in `DESCRIPTIONWelcome` and `tour.Skara`."""
+    before, _, after = word.partition(".")
+    return (word[:5].isupper() and word[-3:].islower()) or (before.islower() and len(after) > 3 and after.istitle())
 
 
 def _is_english(sentence: str, language: str) -> bool:

@@ -48,9 +48,6 @@ class Mentions:
         self._pronouns_in_a_row = 0
         self._is_confusable: set[str] = set()
 
-    def goes_on(self, subject: Referent) -> bool:
-        return subject == self._focus
-
     def interrupt(self, subject: Referent, is_in_focus: bool) -> None:
         """A sentence about `subject` that the grammar did not write comes between."""
         self._focus, self._pronouns_in_a_row = subject if is_in_focus else None, 0
@@ -92,13 +89,13 @@ class Mentions:
 
     def _kind(self, thing: Referent) -> str:
         """`the mill` for the watermill Oakby Mill, if nothing else in the paragraph is one."""
-        is_sole = thing.noun and self._nouns[thing.noun] == 1 and is_english(thing.noun)
+        is_sole = thing.noun and self._nouns[thing.noun] == 1
         if not (thing.is_thing and is_sole) or thing.kinds == {"concept"}:
             return ""
         last, head = thing.name.rpartition(" ")[2].lower(), nouns.head(thing.noun)
         if " " in thing.name and len(last) > 3 and thing.noun.endswith(last):
             return f"the {last}"
-        if not thing.noun.endswith(head):  # A piece of software is no piece.
+        if not (thing.noun.endswith(head) and is_english(head)):  # A piece of software is no piece.
             return ""
         # A football match is a match, but a sea lion is no lion.
         return f"the {nouns.singular(thing.noun if thing.kinds == {'organism'} else head)}"

@@ -164,9 +164,9 @@ def _carrying(clause: Clause, below: Level, style: Aside) -> Clause:
 def _aside(about: list[Clause], style: Aside) -> Spans:
     first, thing = about[0], about[0].subject
     is_place = thing.kinds == {"place"}
-    if style is Aside.PLACE and is_place and len(about) == 1 and first.rest[0].text == " in " and first.modifier:
-        if first.verb in ("is", "is located"):
-            return first.rest[1:]
+    is_within = len(about) == 1 and first.modifier and first.verb in ("is", "is located")
+    if style is Aside.PLACE and is_place and is_within and first.rest[0].text == " in ":
+        return first.rest[1:]
     if first.is_kind and all(each.modifier for each in about[1:]):
         return stripped(noun_phrase(first, (), about[1:]).rest)
     if style is Aside.REDUCED and all(each.modifier for each in about):

@@ -31,7 +31,7 @@ _LIKE_A_YEAR = range(1000, 2200)
 
 
 def write(value: Value | None, counts: str = "", is_count: bool = False) -> str:
-    """`value` in words. A bare number is followed by the noun that it `counts`, and unless it `is_count` may be a year."""
+    """`value` in words. A bare number is followed by what it `counts`, and may be a year unless it `is_count`."""
     match value:
         case Referent():
             return value.name
@@ -77,7 +77,8 @@ def when(value: Value, is_span: bool = True) -> str:
     if isinstance(value, Interval):
         start, end = (_date(each) if each else "" for each in (value.start, value.end))
         if value.start and value.end and value.start.sort_key == value.end.sort_key and value.start.day:
-            return f"on {_date(replace(value.start, time=''))} from {value.start.time[:5] or '00:00'} to {_clock(value.end.time or '23:59')}"
+            first, last = value.start.time[:5] or "00:00", _clock(value.end.time or "23:59")
+            return f"on {_date(replace(value.start, time=''))} from {first} to {last}"
         if start and end:
             return f"from {start} to {end}" if is_span else f"between {start} and {end}"
         return f"{'from' if is_span else 'after'} {start}" if start else f"{'until' if is_span else 'before'} {end}"

@@ -63,8 +63,8 @@ import kg2text
         (":listed true", "Mill is listed."),
         ("a :IndustrialBuilding", "Mill is an industrial building."),
         (
-            ':address [ :street "Weir Lane" ; :town "Oakby" ]',
-            "Mill has an address with the street Weir Lane and the town Oakby.",
+            ':address [ :street "Weir Lane" ; :parish "Oakby" ]',
+            "Mill has an address with the street Weir Lane and the parish Oakby.",
         ),
         (":employs [ a :Miller ; :age 40 ]", "Mill employs a miller with an age of 40."),
         ("rdfs:subClassOf [ owl:onProperty :hasPart ; owl:someValuesFrom :Wheel ]", "Mill includes Wheel."),

@@ -1,6 +1,7 @@
 """The packs, checked as data."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 import pytest
 from pack_samples import entries, sentences
@@ -45,7 +46,7 @@ def faults(relation):
             yield f"{pattern!r} does not begin with a verb"
     for text in sentences(relation):
         words = text.lower().rstrip(".").split()
-        doubled = any(first == second for first, second in zip(words, words[1:], strict=False))
+        doubled = any(first == second for first, second in pairwise(words))
         if doubled or any(mark in text for mark in ("{", "  ", " ,", " .", "_")) or not text[0].isupper():
             yield text
 
