@@ -1,4 +1,4 @@
-"""Two measures of faithfulness that share no code with the checker."""
+"""Two measures of faithfulness that share no code with `describe`."""
 
 import re
 import unicodedata

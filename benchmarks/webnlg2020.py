@@ -13,9 +13,9 @@ from kg2text.graphs import Example
 from kg2text.metrics.scores import evaluate
 
 
-def measure(model: str, examples: Sequence[Example]) -> tuple[list[str], dict[str, Any]]:
+def measure(model: str, examples: Sequence[Example], packs: bool = True) -> tuple[list[str], dict[str, Any]]:
     started = time.process_time()
-    results = list(Describer(make_request(), model).describe(examples))
+    results = list(Describer(make_request(packs=packs), model).describe(examples))
     seconds = time.process_time() - started
     texts = [result.text for result in results]
     writers = [sentence.by for result in results for sentence in result.sentences for _ in sentence.facts]
@@ -55,6 +55,7 @@ def main() -> None:
     for name, examples in (("test", test), ("dart", open_domain(args.data / "dart" / "dart-v1.1.1-full-test.xml"))):
         texts, result[name] = measure(args.part, examples)
         save_outputs("webnlg2020", system if name == "test" else f"dart-{system}", texts)
+    result["test_no_packs"] = measure(args.part, test, packs=False)[1]
     save_result(f"webnlg2020-{system}", result)
 
 

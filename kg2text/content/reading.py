@@ -18,7 +18,7 @@ from kg2text.content.values import KINDS, Code, Date, Interval, Money, Phrase, Q
 from kg2text.graphs.names import predicate_words, printable
 from kg2text.graphs.statements import TYPE, Literal, Term, is_iri, text_of
 
-_DEEPEST_SHAPE = 4
+_DEEPEST_SHAPE, _TOO_DEEP = 4, "nested too deep"
 _AGENTS = frozenset({"person", "organisation"})
 
 Used = list[Statement]  # Grows by the statements that a value is read from.
@@ -64,7 +64,7 @@ class ValueReader:
             is_name = isinstance(value, Text) and takes in KINDS | {"agent"} and not self.verbatim
             return self._of_kind(Referent("", tidy_name(value.text)), takes) if is_name else value  # type: ignore[union-attr]
         if depth > _DEEPEST_SHAPE:
-            raise Unsayable("nested too deep")
+            raise Unsayable(_TOO_DEEP)
         thing = self.things.referent(term)
         for shape in self.shapes if term in self.view else ():
             own: Used = []
@@ -93,6 +93,8 @@ class ValueReader:
             return meaning
         if meaning == "":
             raise Unsayable(UNKNOWN_VALUE)
+        if not thing.is_labelled and self.view.members(node) is not None:  # A list within a list or another value.
+            raise Unsayable(_TOO_DEEP)
         system, rest = self.lexicon.code(node)
         if not (thing.is_labelled and thing.name) and system in ("language", "country", "code"):
             return Code(system, printable(rest.strip("/")))

@@ -72,18 +72,15 @@ def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader:
     is_heading = relation.general or relation.object == "common"
     if isinstance(value, Referent) and is_heading and "--" in value.name:
         return replace(value, name=main_heading(value.name))
-    if not (isinstance(value, Text) and entry.is_listed):
+    if not entry.is_listed:
         return value
-    count = count_in_extent(value.text, relation.counts, reader.lexicon.units) if relation.counts else None
+    if relation.counts and (count := count_in_extent(words_of(value), relation.counts, reader.lexicon.units)):
+        return Quantity(count)
+    if not isinstance(value, Text):
+        return value
     text = without_markup(value.text) if "</" in value.text else value.text  # Pages leave markup in their data.
-    text = (
-        main_heading(text)
-        if is_heading
-        else text
-        if text.endswith(".") and text[0].isupper() and not relation.verb
-        else tidy_name(text)
-    )
-    return replace(value, text=text) if count is None else Quantity(count)
+    is_sentence = text.endswith(".") and text[0].isupper() and text.count(" ") > 2 and not relation.verb
+    return replace(value, text=main_heading(text) if is_heading else text if is_sentence else tidy_name(text))
 
 
 def _trimmed(value: Date | Interval, keeps_time: bool, is_padded: bool) -> Date | Interval:

@@ -151,5 +151,6 @@ def _shared_start(clause: Clause) -> tuple[str, Spans]:
         return f"is {lead[0]}", words(clause.rest[0].text.lstrip().partition(" ")[2]) + clause.rest[1:]
     if clause.rest[-1].part is Part.WORDS and not main and not lead:  # It takes this to prepare and that to cook.
         return f"{clause.verb} ", stripped(clause.rest)
-    is_placing = clause.verb in ("is", "was") and PREPOSITIONS.intersection(clause.rest[0].text.split()[:1])
-    return (f"{clause.verb} ", stripped(clause.rest)) if is_placing or clause.verb in ("has", "had") else ("", ())
+    if clause.verb in ("is", "was") and lead and lead[0] in PREPOSITIONS:  # Not: is about rye and in English.
+        return f"{clause.verb} {lead[0]} ", stripped(clause.rest)
+    return (f"{clause.verb} ", stripped(clause.rest)) if clause.verb in ("has", "had") else ("", ())

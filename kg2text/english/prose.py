@@ -37,15 +37,23 @@ def read_prose(text: str, language: str, name: str) -> Prose | None:
         following.append(sentence)
     if _is_sentence(first, name):
         is_whole = first[-1] in '.!?”"' or (not others and len(first) < 150)
-        return (
-            Prose(Use.DEFINITION if _defines(first, name) else Use.SENTENCES, [first, *following]) if is_whole else None
-        )
+        return _whole_sentences(first, following, name) if is_whole else None
     phrase, start = first.rstrip(". "), first.split()[0].lower()
     if verbs.base_of_third_person(start) in LISTS["usually_verbs"] and len(phrase.split()) > 2:
         is_noun = phrase.split()[1] in ("of", "and", "from") and lemmas(start, "noun")
         return None if is_noun else Prose(Use.PREDICATE, [start + phrase[len(start) :], *following])
     gloss = _gloss(phrase, name, is_closed=first.endswith("."))
     return Prose(Use.GLOSS, [gloss, *following]) if gloss else None
+
+
+def _whole_sentences(first: str, following: list[str], name: str) -> Prose:
+    """A definition that gives only part of the name lends its noun phrase, so that the topic is named in full."""
+    if not _defines(first, name):
+        return Prose(Use.SENTENCES, [first, *following])
+    subject, found, gloss = first.partition(" is ")
+    if found and set(folded_words(subject)) - FUNCTION_WORDS < set(folded_words(name)) - FUNCTION_WORDS:
+        return Prose(Use.GLOSS, [gloss.removesuffix("."), *following])
+    return Prose(Use.DEFINITION, [first, *following])
 
 
 def _defines(sentence: str, name: str) -> bool:
@@ -100,9 +108,14 @@ def _is_english(sentence: str, language: str) -> bool:
     return known > 0.7 * len(small)
 
 
+def _outside_brackets(sentence: str) -> str:
+    start, *asides = sentence.split(" (")
+    return start + "".join(aside.partition(")")[2] for aside in asides)
+
+
 def _is_sentence(sentence: str, name: str) -> bool:
     """Whether a finite verb follows a subject, before any word that opens a clause of its own."""
-    words = [word.strip(",;") for word in sentence.split()]
+    words = [word.strip(",;") for word in _outside_brackets(sentence).split()]
     begins_with_name = bool(name) and sentence.lower().removeprefix("the ").startswith(name.lower()[:20])
     if words[0].replace("’", "'").lower() in LISTS["contractions"]:
         return True
@@ -145,7 +158,9 @@ def _gloss(phrase: str, name: str, is_closed: bool) -> str:
         1, len(words) - len(FUNCTION_WORDS.intersection(words)) - 1
     )
     head = nouns.head(phrase.partition(",")[0].partition(" that ")[0].partition(" who ")[0].partition(" which ")[0])
-    is_noun = (lemmas(head.lower(), "noun") or not parts_of_speech(head.lower())) and (head.islower() or head == first)
+    is_office = is_closed and head in words[:-1] and words[words.index(head) + 1] in PREPOSITIONS  # Mayor of Tarn.
+    is_common = head.islower() or head == first or (is_office and bool(lemmas(head.lower(), "noun")))
+    is_noun = is_common and (lemmas(head.lower(), "noun") or not parts_of_speech(head.lower()))
     is_order = start in LISTS["usually_verbs"] and rest[:1] and rest[0] in FUNCTION_WORDS - {"of", "in", "by"}
     if start in PREPOSITIONS | FUNCTION_WORDS or is_title or is_order or not is_noun or nouns.is_plural(head.lower()):
         return ""

@@ -118,6 +118,7 @@ GRAMMARS_OWN = {
     "include",
     "included",
     "june",
+    "ad",
     "place",
     "person",
 }
@@ -148,3 +149,8 @@ def test_every_word_comes_from_a_pattern_a_name_or_a_value(saved, model, graph):
     patterns = words_of_patterns("owner", "birth_place", "birth_date", "death_date", "address", "location")
     given_words = {*folded_words(graph.replace("_", " ")), "birth", "death", "date", "locality", "type", "14", "1851"}
     assert set(folded_words(result.text)) <= given_words | patterns | FUNCTION_WORDS | GRAMMARS_OWN | INFLECTED
+
+
+def test_an_empty_list_and_a_list_in_a_list_are_no_values(describe):
+    result = describe(":Mill :owner :Ana , ( ) , [ :owner ( ) ] , ( ( :Bo :Cy ) ) .")
+    assert result.text == "Mill is owned by Ana."

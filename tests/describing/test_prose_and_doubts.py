@@ -22,6 +22,10 @@ FACTS = ":Skye a :Island ; :country :Scotland ; :population 9000"
             "Skye is an island in Scotland with a population of 9,000.",
         ),
         (
+            "The isle (known as Skye) is wet.",
+            "Skye is an island in Scotland with a population of 9,000. The isle (known as Skye) is wet.",
+        ),
+        (
             "The rain is warm there.",
             "Skye is an island in Scotland with a population of 9,000. The rain is warm there.",
         ),
@@ -45,6 +49,11 @@ def test_a_description_is_quoted_where_it_fits_and_what_it_says_is_not_repeated(
 def test_what_is_not_publishable_prose_is_counted(description, describe):
     result = describe(f"{FACTS} ; rdfs:comment {description} .")
     assert (result.text, result.omitted["prose"]) == ("Skye is an island in Scotland with a population of 9,000.", 1)
+
+
+def test_a_definition_that_gives_part_of_the_name_is_said_of_the_whole_name(describe):
+    result = describe(':Tarn_Grinder :owner :Ana ; rdfs:comment "Grinder is a program that sorts grain." .')
+    assert result.text.startswith("Tarn Grinder is a program that sorts grain. ")
 
 
 def test_prose_can_lead_or_be_left_out_and_is_never_cut_inside_a_sentence(describe):

@@ -25,6 +25,13 @@ CASES = {
         ["sound recording", "by Ana Vell", "1987"],
         ["mpeg", "20481", "20,481", "2020"],
     ),
+    "An extent is a count of pages": (
+        """:n1 a bf:Instance ; bf:title [ bf:mainTitle "Low Water" ] ;
+            bf:extent [ a bf:Extent ; rdfs:label "xii, 212 p., 8 plates" ] .""",
+        "Low Water",
+        ["212 pages"],
+        ["xii", "plates"],
+    ),
     "Dublin Core on a person tells of the entry": (
         """:n1 a foaf:Person ; foaf:name "Ana Vell" ; rdau:P60599 "1902" ; dct:creator "Bo Lind" ;
             dct:created "2011-05-06" ; dct:publisher "Tarn Library" .""",
