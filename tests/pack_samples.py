@@ -27,6 +27,7 @@ VALUES = {
     "language": (Code("language", "fr"), Code("language", "sv")),
     "country": (Code("country", "NO"), Code("country", "PE")),
     "code": (Code("code", "K-17"), Code("code", "M-4")),
+    "hours": (Code("hours", "Mo-Fr 09:00-17:00"), Code("hours", "Sa 10:00-14:00")),
     "common": (Text("reedwork"), Text("thatch")),
     "text": (Text("Grind on"), Text("Rest well")),
     "boolean": (True, True),

@@ -15,7 +15,7 @@ Trail = tuple[Statement, ...]
 
 @dataclass(frozen=True)
 class Relation:
-    """One meaning that predicates can have, and the patterns that say it. `docs/lexicon.md` explains each field."""
+    """One meaning that predicates can have, and the patterns that say it. `docs/packs.md` explains each field."""
 
     key: str
     noun: str = ""

@@ -70,6 +70,8 @@ def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verb
     truth = lexicon.truth(literal)
     if truth is not None and (takes in ("", "boolean") or literal.datatype == XSD + "boolean"):
         return truth
+    if takes == "hours":
+        return Code(takes, text)
     if takes in ("code", "country", "language"):
         return Code(takes, text) if takes == "code" or len(text.replace("_", "-").partition("-")[0]) < 4 else Text(text)
     kind = literal.datatype.removeprefix(XSD)

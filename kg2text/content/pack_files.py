@@ -19,7 +19,8 @@ from kg2text.graphs.statements import TYPE, is_iri
 FORMAT_VERSION = 2
 ROLES = ("time", "start", "end", "place", "agent", "part", "unit", "hedge", "negated", "restriction")
 OBJECTS = KINDS | {
-    "agent", "common", "class", "date", "duration", "number", "language", "country", "code", "text", "boolean",
+    "agent", "common", "class", "date", "duration", "number", "language", "country", "hours", "code", "text",
+    "boolean",
     "prose", "gender", "family name",
 }  # fmt: skip
 _CODE_SYSTEMS = ("language", "country", "unit", "title", "words", "code", "identifier")
@@ -282,7 +283,7 @@ class _Parser:
             return parse_path(text, self._key)
 
     def _key(self, text: str) -> str:
-        return self._iri(text) or key_words(text)
+        return self._iri(text) or key_words(text.strip("<> "))
 
     def _iri(self, text: str, strict: bool = True) -> str:
         """The IRI that `text` gives in full or with a prefix; empty if it is words."""

@@ -129,7 +129,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Code:
-    """A string that stands for a `language` or a `country`, or is a `code` in its own right."""
+    """A string that stands for a `language`, a `country` or opening `hours`, or is a `code` in its own right."""
 
     system: str
     text: str

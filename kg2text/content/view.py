@@ -21,6 +21,8 @@ class View:
 
     def __init__(self, statements: Statements, own: Pack, use_packs: bool = True) -> None:
         predicates, classes = statements.vocabulary()
+        if REIFYING[1] in predicates:  # A denied statement's predicate may stand nowhere else.
+            predicates = predicates | {text_of(o) for _, p, o in statements if p == REIFYING[1]}
         # A graph's own terms may be declared as special cases of a vocabulary's.
         declaring = predicates & _DECLARING
         declared = {text_of(o) for _, p, o in statements if p in declaring} if declaring else set()

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from kg2text.content.facts import Fact
 from kg2text.content.packs import core_relations
+from kg2text.content.values import Quantity
+from kg2text.english import nouns
 from kg2text.english.clauses import Clause, make_clause, plain_frames
 from kg2text.english.frames import Form, Frame
 from kg2text.english.prototypes import Prototypes
@@ -25,11 +27,20 @@ def _prototypes() -> Prototypes:
 
 def frames_for(fact: Fact, use_packs: bool) -> list[Frame]:
     """The frames that the lexicon or the label's own words give a fact, the best first."""
-    frames = plain_frames(fact)
+    frames = _naming_the_measure(plain_frames(fact), fact)
     is_unknown_noun = use_packs and frames[-1].is_guess and frames[-1].form is Form.NOUN
     if is_unknown_noun and (borrowed := _prototypes().frame_for(frames[-1].words, fact)):
         return [borrowed, *(each for each in frames if each.pattern != borrowed.pattern)]
     return frames
+
+
+def _naming_the_measure(frames: list[Frame], fact: Fact) -> list[Frame]:
+    """Without its unit, a number makes sense after `has a height of`, but not in `is 12 tall`."""
+    relation, is_bare = fact.relation, type(fact.value) is Quantity and not fact.value.unit
+    if not (is_bare and relation.noun and relation.object in ("number", "duration")) or relation.counts:
+        return frames
+    naming = [each for each in frames if each.is_fixed or nouns.head(relation.noun) in each.words]
+    return naming if any(each.form is Form.VERB for each in naming) else frames
 
 
 def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Chooser | None") -> list[Clause]:
@@ -43,7 +54,9 @@ def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Choose
         if chooser and (learned := _learned_frames(facts, chooser)):
             known = {frame.pattern for frame in learned}
             others = [] if chooser.is_taught(facts[0]) else [each for each in frames if each.pattern not in known]
-            frames = learned + others
+            frames = (
+                learned + others if chooser.is_taught(facts[0]) else _naming_the_measure(learned + others, facts[0])
+            )
             contested.append(len(candidates))
         elif not (chooser and facts[0].is_bare) and frames[0].form is not Form.SENTENCE:
             frames = [frame for frame in frames if frame.cost <= frames[0].cost + (CLOSE_COST if chooser else 0)]

@@ -77,12 +77,21 @@ def make_clause(facts: Sequence[Fact], frame: Frame) -> Clause:
         frame, is_past = replace(sentence_frame(frame.past), is_fixed=True), False
     if frame.form is Form.SENTENCE and first.negated:
         frame = label_frames(first.relation.noun or first.label, filler_of(first.value))[0]
+    if (len(facts) > 1 or first.among) and _only_wraps(frame, first.relation.noun):
+        frame = replace(frame, form=Form.NOUN, pattern=first.relation.noun)
     if frame.form is Form.NOUN and _is_nameless(first):
         frame = replace(frame, form=Form.VERB, pattern="has {object}")
     filling = Filling(facts, frame, {fact: _nameless(fact) for fact in facts if _is_nameless(fact)})
     if frame.form is Form.SENTENCE:
         return Clause(first.subject, tuple(facts), frame, "", filling.whole(frame.pattern))
     return _noun_clause(filling, is_past) if frame.form is Form.NOUN else _verb_clause(filling, is_past)
+
+
+def _only_wraps(frame: Frame, noun: str) -> bool:
+    """`has the track X` avoids saying that there is only one. Of several, `its tracks are` says more."""
+    if not noun or frame.is_fixed or frame.counts or not frame.pattern.startswith("has "):
+        return False
+    return frame.words.removesuffix(" of").endswith((f" {noun}", f" {nouns.plural(noun)}"))
 
 
 def _verb_clause(filling: Filling, is_past: bool) -> Clause:
@@ -189,6 +198,12 @@ def _after_a_noun(clause: Clause) -> tuple[str, Spans]:
     return "who " if clause.subject.is_person else "that ", words(clause.verb) + clause.rest
 
 
+def _is_one_amount(clause: Clause) -> bool:
+    """Whether a noun clause has one value, which is a number and its unit, as in `6 minutes`."""
+    number, _, unit = values.write(clause.facts[0].value).partition(" ")
+    return clause.verb in ("is", "was") and number.isdecimal() and unit.isalpha() and unit.islower()
+
+
 def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
     """`its motto is X` as `has the motto X`, so that a paragraph does not read like a form."""
     first, rest, own = clause.facts[0], clause.rest, mention(clause.subject, Part.OWN)
@@ -198,7 +213,7 @@ def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
         rest = words(f" {clause.noun} that {clause.verb}") + rest
     elif isinstance(first.value, Date) and rest[1].part is Part.WORDS:  # It had its first flight on 2 March.
         rest = words(" ") + own + words(f" {clause.noun}") + rest
-    elif isinstance(first.value, Date | Interval):
+    elif isinstance(first.value, Date | Interval) or _is_one_amount(clause):
         rest = words(f" {nouns.with_article(clause.noun)} of") + rest
     elif isinstance(first.value, Referent) and not (first.roles or keeps_its_end):
         rest += words(" as ") + own + words(f" {clause.noun}")

@@ -103,7 +103,7 @@ class Filling:
         first = self.first
         if not first.among or first.value is None or self.frame.pattern == KIND_PATTERN or first.relation.lasting:
             return ""
-        if len(self.facts) > 2:
+        if len(self.facts) > 2 or first.order is Order.SEQUENCE:
             return ", among others"
         is_by_makers = first.relation.object in ("agent", "person") and self.frame.words.endswith(" by")
         return " with others" if is_by_makers else ""

@@ -214,12 +214,16 @@ def _range(quantity: Quantity, measure: Any) -> str:
 
 @cache
 def name_of(code: Code) -> str:
-    """The English name of a language or a country, from the Unicode CLDR; empty for an unknown code."""
+    """The English name of a language, a country or hours, from the Unicode CLDR; empty for an unknown code."""
     if code.system == "code":
         return ""
     from babel import Locale  # Only here, since most paragraphs have no need of it.
     from babel.core import get_global
 
+    from kg2text.english.hours import opening_hours
+
+    if code.system == "hours":
+        return opening_hours(code.text)
     if code.system == "language":
         language = code.text.replace("_", "-").partition("-")[0].lower()
         aliases: Any = get_global("language_aliases")

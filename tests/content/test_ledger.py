@@ -146,7 +146,7 @@ INFLECTED = {
 def test_every_word_comes_from_a_pattern_a_name_or_a_value(saved, model, graph):
     (result,) = Describer(Request(), model).describe([saved(graph)])
     assert not isinstance(result[-1] if isinstance(result, tuple) else result, InputError)
-    patterns = words_of_patterns("owner", "birth_place", "birth_date", "death_date", "address", "location")
+    patterns = words_of_patterns("owner", "birth_place", "birth_date", "death_date", "address", "location", "work_base")
     given_words = {*folded_words(graph.replace("_", " ")), "birth", "death", "date", "locality", "type", "14", "1851"}
     assert set(folded_words(result.text)) <= given_words | patterns | FUNCTION_WORDS | GRAMMARS_OWN | INFLECTED
 

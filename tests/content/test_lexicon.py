@@ -179,3 +179,11 @@ def test_inspect_says_which_packs_applied_and_no_packs_uses_none(cli, write):
     assert "dbpedia" in packs and "schema" not in packs
     assert json.loads(cli("inspect", path, "--json", "--no-packs").out)["packs"] == ["rdf", "defaults"]
     assert cli("describe", path, "--model", "template", "--no-packs").out == "The birth place of Ana is Tarn.\n"
+
+
+def test_a_key_in_brackets_matches_a_heading_with_a_slash(write):
+    lexicon = write(
+        "own.toml", 'format_version = 2\n[predicates]\n"<births/deaths>" = { verb = "has a balance that is" }'
+    )
+    result = kg2text.describe([("Tarn", "births/deaths", "low")], model="template", lexicon=lexicon)
+    assert result.text == "Tarn has a balance that is low."

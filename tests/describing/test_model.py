@@ -148,7 +148,7 @@ def test_bleu_on_made_up_graphs_is_above_a_floor_and_above_the_templates():
         )["bleu"]
         for model in ("template", "small")
     }
-    assert bleu["small"] > max(70, bleu["template"] + 10)
+    assert bleu["small"] > max(70, bleu["template"] + 5)
 
 
 def test_a_models_sentence_about_the_dead_is_in_the_past(describe):

@@ -158,3 +158,37 @@ def test_an_unknown_noun_borrows_the_frame_of_its_nearest_relation(describe):
     assert describe(":Tarn :winterPopulation 1900 .", packs=False).text == "The winter population of Tarn is 1900."
     # `was produced by` would drop a word of the label.
     assert "location producer" in describe(":Low_Water :locationProducer :Ana .").text
+
+
+@pytest.mark.parametrize("model", ["template", "small"])
+def test_a_number_with_no_unit_is_said_with_its_measure(model):
+    for measure in ("height", "weight", "area"):
+        assert measure in kg2text.describe([("Oakby Mill", measure, 12)], model=model).text
+
+
+def test_several_values_are_not_said_to_be_among_others(describe):
+    graph = ':Inn a schema:Hotel ; schema:amenityFeature "sauna"'
+    assert "sauna among its amenities" in describe(f"{graph} .").text
+    assert "amenities are sauna and garden" in describe(f'{graph} , "garden" .').text
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("Mo-Fr 09:00-17:00", "Monday to Friday from 09:00 to 17:00"),
+        (
+            "Tu,Th 9:00-12:00,14:00-18:00; Sa",
+            "Tuesday and Thursday from 9:00 to 12:00 and from 14:00 to 18:00, Saturday",
+        ),
+        ("Mo-Fr 09:00-17:00; Su off", "Mo-Fr 09:00-17:00; Su off"),
+    ],
+)
+def test_opening_hours_are_put_in_words_or_kept_with_a_doubt(code, words, describe):
+    result = describe(f':Inn a schema:Hotel ; schema:openingHours "{code}" .')
+    assert f"opening hours are {words}." in result.text
+    assert (f"raw code: {code}" in result.doubts) == (code == words)
+
+
+def test_a_table_whose_only_row_is_denied_says_so(write):
+    table = write("denied.csv", "subject,predicate,object,negated\nAna Vell,owns,Oakby Mill,true\n")
+    assert kg2text.describe(table, model="template").text == "Ana Vell does not own Oakby Mill."
