@@ -158,7 +158,7 @@ class Extractor:
 
 def _in_unit(value: Value | None, unit: str) -> Value | None:
     if unit and isinstance(value, Quantity) and not value.unit:
-        return measured(value.amount, unit)
+        return measured(value.amount, unit, value.as_typed)
     return Phrase((value, f" {unit}")) if unit and isinstance(value, Text) else value
 
 

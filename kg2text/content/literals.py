@@ -26,10 +26,15 @@ def read_number(text: str) -> Decimal | None:
     return Decimal(text) if _NUMBER.fullmatch(text) else None
 
 
-def measured(amount: Decimal | None, unit: str) -> Quantity:
+def measured(amount: Decimal | None, unit: str, as_typed: str = "") -> Quantity:
     """An amount of a unit, which may be a currency's code."""
     is_currency = len(unit) == 3 and unit.isalpha() and unit.isupper()
-    return Money(amount, unit) if is_currency else Quantity(amount, unit)
+    return (Money if is_currency else Quantity)(amount, unit, as_typed=as_typed if _may_be_thousands(as_typed) else "")
+
+
+def _may_be_thousands(digits: str) -> bool:
+    """`4.000` is four thousand in much of the world, so it must not be written as 4."""
+    return len(digits.partition(".")[2]) == 3 and digits.endswith("0")
 
 
 def unit_in_address(iri: str, lexicon: Lexicon) -> str | None:
@@ -110,10 +115,10 @@ def _number(text: str, datatype: str, unit: str, lexicon: Lexicon, is_measure: b
     if amount is None:
         return None
     unit = unit_in_address(datatype, lexicon) or unit
+    is_typed = datatype.startswith(XSD) and datatype.lower().endswith(_NUMERIC_TYPES)
     if unit:
-        return measured(amount, unit)
+        return measured(amount, unit, "" if datatype else text)
     digits = text.lstrip("+-")
     if digits[:1] == "0" and digits[1:2].isdigit():  # Leading zeros mean something to whoever wrote them.
         return Code("code", text)
-    is_typed = datatype.startswith(XSD) and datatype.lower().endswith(_NUMERIC_TYPES)
-    return Quantity(amount, as_typed="" if is_typed or is_measure else text)
+    return Quantity(amount, as_typed="" if is_typed or (is_measure and not _may_be_thousands(text)) else text)

@@ -215,8 +215,9 @@ def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
         rest = words(" ") + own + words(f" {clause.noun}") + rest
     elif isinstance(first.value, Date | Interval) or _is_one_amount(clause):
         rest = words(f" {nouns.with_article(clause.noun)} of") + rest
-    elif isinstance(first.value, Referent) and not (first.roles or keeps_its_end):
-        rest += words(" as ") + own + words(f" {clause.noun}")
+    elif isinstance(first.value, Referent) and not first.roles:
+        role = words(" as ") + own + words(f" {clause.noun}")
+        rest = role + rest if keeps_its_end else rest + role
     else:
         rest = words(f" the {clause.noun}") + rest
     return replace(clause, verb="had" if verbs.is_past(clause.verb) else "has", rest=rest, noun="")

@@ -42,7 +42,7 @@ def write(value: Value | None, counts: str = "", is_count: bool = False) -> str:
         case Interval():
             return when(value)
         case Money():
-            return _range(value, lambda amount, _: _money(amount, value.unit))
+            return _range(value, lambda amount, _: _money(amount, value))
         case Quantity():
             return _range(
                 value, lambda amount, is_last: _measure(amount, value, counts, is_count) if is_last else number(amount)
@@ -151,10 +151,10 @@ def _rounded(amount: Decimal) -> str:
     return number(amount)
 
 
-def _money(amount: Decimal, currency: str) -> str:
-    size = amount.copy_abs()
+def _money(amount: Decimal, money: Money) -> str:
+    size, currency = amount.copy_abs(), money.unit
     has_cents = size.normalize(_EXACT).as_tuple().exponent == -1
-    digits = f"{size:,.2f}" if has_cents else _rounded(size)
+    digits = money.as_typed.lstrip("-") or (f"{size:,.2f}" if has_cents else _rounded(size))
     sign = TABLES["currency_signs"].get(currency)
     return f"{'-' if amount < 0 else ''}{f'{sign}{digits}' if sign else f'{digits} {currency}'}"
 
@@ -165,11 +165,13 @@ def _measure(amount: Decimal, quantity: Quantity, counts: str, is_count: bool) -
         digits = quantity.as_typed or number(amount, may_be_a_year=not (counts or is_count))
         return f"{digits} {_counted(amount, counts)}" if counts else digits
     larger, size, least = TABLES["larger_units"].get(unit, ("", 0, 0))
-    if quantity.amount is not None and unit == "second" and amount >= 120:
+    digits = quantity.as_typed
+    if quantity.amount is not None and not digits and unit == "second" and amount >= 120:
         return write(_in_larger_units(amount))
-    if quantity.amount is not None and size and amount >= least:
+    if quantity.amount is not None and not digits and size and amount >= least:
         amount, unit = _EXACT.divide(amount, size), larger
-    return f"{number(amount)}{'' if unit in ('%', '°') else ' '}{_counted(amount, unit) if _is_word(unit) else unit}"
+    name = _counted(amount, unit) if _is_word(unit) else unit
+    return f"{digits or number(amount)}{'' if unit in ('%', '°') else ' '}{name}"
 
 
 def _in_larger_units(seconds: Decimal) -> Duration:

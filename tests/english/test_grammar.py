@@ -192,3 +192,14 @@ def test_opening_hours_are_put_in_words_or_kept_with_a_doubt(code, words, descri
 def test_a_table_whose_only_row_is_denied_says_so(write):
     table = write("denied.csv", "subject,predicate,object,negated\nAna Vell,owns,Oakby Mill,true\n")
     assert kg2text.describe(table, model="template").text == "Ana Vell does not own Oakby Mill."
+
+
+def test_a_point_that_may_part_thousands_is_kept_with_a_doubt(write):
+    rows = "s;p;o;unit\nMill;height;4.000;metres\nMill;price;1.500;EUR\nMill;population;1.250;\n"
+    result = kg2text.describe(write("german.csv", rows), model="template")
+    assert result.text == "Mill has a population of 1.250, costs €1.500 and has a height of 4.000 metres."
+    assert "an ambiguous number" in result.doubts and "4.000" in result.warnings[0]
+    assert (
+        "an ambiguous number"
+        not in kg2text.describe(write("plain.csv", rows.replace(";", ",")), model="template").doubts
+    )

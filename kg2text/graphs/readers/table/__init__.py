@@ -1,5 +1,6 @@
 """Tables: text is cut into rows, the first rows show the layout, and then each row is a fact or a thing."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -17,9 +18,19 @@ from kg2text.graphs.statements import Statements
 
 __all__ = ["is_table", "read_columns", "read_rows", "read_table"]
 
+_THOUSANDS_OR_DECIMALS = re.compile(r';[ "]?(-?[1-9]\d{0,2}[.,]\d{3})"?(?:;|\r?$)', re.MULTILINE)
+
 
 def read_table(text: str, reading: Reading) -> Document:
-    return read_rows(rows_of(text, find_separator(text, 3)), reading)
+    separator = find_separator(text, 3)
+    # Spreadsheets save with semicolons where the decimal mark is a comma.
+    if separator == ";" and (number := _THOUSANDS_OR_DECIMALS.search(text)):
+        reading.warnings.append(
+            f"the mark in a number such as {number[1]} could part thousands or decimals, so it is left as typed; "
+            "save numbers with a decimal point and no other mark"
+        )
+        reading.doubts.append("an ambiguous number")
+    return read_rows(rows_of(text, separator), reading)
 
 
 def read_rows(rows: Iterable[Row], reading: Reading) -> Document:
