@@ -10,6 +10,7 @@ from typing import Any
 
 from harness import HERE, arguments, save_result
 
+from kg2text.content.literals import PROSE
 from kg2text.content.packs import core_relations, load_pack, pack_names
 from kg2text.graphs.statements import is_iri, one_spelling
 
@@ -50,6 +51,7 @@ def main() -> None:
         return
     known = definitions(args.data / "vocabularies")
     pool = [(key, relation) for name in pack_names() for key, relation in entries(name) if key in known]
+    pool = [(key, relation) for key, relation in pool if relation.object != PROSE]  # Prose is quoted, not worded.
     for key, relation in random.Random(args.draw).sample(pool, 200):
         print(json.dumps({"term": key, **known[key], "says": sentences(relation)[0]}, ensure_ascii=False))
 

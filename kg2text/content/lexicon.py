@@ -178,7 +178,10 @@ class Lexicon:
             patterns = own_patterns if by_user or "name" in own else {n: given[n] for n in _PATTERNS if n in given}
             unchanged = {name: value for name, value in changes.items() if name not in _PATTERNS}
             kept = {"of": Relation.of if known.otherwise else known.of, "otherwise": "", "by_user": by_user}
-            relations = [replace(known, **{"key": key_words(label), **_UNWORDED, **kept, **unchanged, **patterns})]
+            worded = replace(known, **{**_UNWORDED, **kept, **unchanged, **patterns})
+            # Facts with one key share a clause. Labels may be missing or alike, so a pack's words tell them apart.
+            words = "" if by_user else next(filter(None, (*worded.verb, worded.say, worded.event, worded.noun)), "")
+            relations = [replace(worded, key=words or key_words(label) or key)]
             relations.append(replace(relations[0], object="")) if by_user else None
         else:
             relations = [replace(each, **changes) if changes else each for each in relations]
@@ -186,7 +189,7 @@ class Lexicon:
             rank = changes.get("rank", relations[0].rank if is_listed and relations else Relation.rank)
             noun = relations[0].noun if is_listed and relations else ""
             takes = given.get("object", "") if not relations else ""
-            relations.append(Relation(_stem(label), noun, rank=rank, object=takes, past=own.get("past", "")))
+            relations.append(Relation(_stem(label) or key, noun, rank=rank, object=takes, past=own.get("past", "")))
         return Entry(
             key,
             label,

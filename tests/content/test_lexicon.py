@@ -187,3 +187,8 @@ def test_a_key_in_brackets_matches_a_heading_with_a_slash(write):
     )
     result = kg2text.describe([("Tarn", "births/deaths", "low")], model="template", lexicon=lexicon)
     assert result.text == "Tarn has a balance that is low."
+
+
+def test_properties_with_no_label_never_share_a_clause(describe):
+    text = describe('wd:Q1 rdfs:label "Low Water" ; wdt:P478 "80" ; wdt:P433 "5" .').text
+    assert "volume 80" in text and "issue 5" in text
