@@ -71,7 +71,8 @@ def read_time(text: str) -> Date | Interval | None:
     if len(words) == 2 and words[0] in MONTHS and words[1].isdigit():
         text = f"{words[1]}-{MONTHS.index(words[0]) + 1}"
     date = _typed_day(text) or read_iso_date(text)
-    if date and not (text.isdigit() and len(text) > 4):
+    may_be_a_day = text.find("-") in (1, 2) and text.count("-") == 1  # August 31, and 12-05.
+    if date and not may_be_a_day and not (text.isdigit() and len(text) > 4):
         return replace(date, approximate=is_approximate)
     for mark in ("/", "–", " - ", "-"):
         first, _, last = (part.strip(_OTHER_MARKS) for part in text.partition(mark))

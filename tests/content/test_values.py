@@ -188,3 +188,9 @@ def test_a_labels_file_names_opaque_ids(name, labels, describe, write):
     with pytest.raises(InputError, match="no label; --labels"):
         describe("wd:Q1 wdt:P9 wd:Q2 .")
     assert describe("wd:Q1 wdt:P9 wd:Q2 .", labels=write(name, labels)).text == "The keeper of Oakby Mill is Ana."
+
+
+@pytest.mark.parametrize("day", ["August 31", "12-05"])
+def test_a_day_with_no_year_is_not_taken_for_an_ancient_month(day, describe):
+    text = describe(f':Fair :startDate "{day}" .').text
+    assert day in text and "AD" not in text
