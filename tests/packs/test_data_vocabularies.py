@@ -224,6 +224,36 @@ CASES = {
         ["a tube that wraps a stem", "part of", "reed leaf", "culm wrap"],
         ["ZZ", "avell"],
     ),
+    "an audio plugin, and not its ports": (
+        """@prefix lv2: <http://lv2plug.in/ns/lv2core#> .
+        :p a lv2:Plugin, lv2:ReverbPlugin ; doap:name "Tarn Hall" ; doap:maintainer [ foaf:name "Ana Vell" ] ;
+            lv2:optionalFeature lv2:hardRTCapable ; lv2:microVersion 7 ;
+            lv2:port [ a lv2:InputPort, lv2:ControlPort ; lv2:name "Decay" ; lv2:symbol "dcy" ; lv2:index 0 ],
+                [ a lv2:OutputPort, lv2:AudioPort ; lv2:name "Out Left" ; lv2:index 1 ] .""",
+        "Tarn Hall",
+        ["reverb plugin", "Ana Vell", "Decay"],
+        ["dcy", "Out Left", "7", "capable"],
+    ),
+    "what a nanopublication introduces, and not its signature": (
+        """@prefix np: <http://www.nanopub.org/nschema#> . @prefix npx: <http://purl.org/nanopub/x/> .
+        :n a np:Nanopublication ; rdfs:label "Dataset: Mill Output" ; np:hasAssertion :a ; npx:introduces :d ;
+            dct:created "2021-03-04"^^xsd:date .
+        :s npx:hasAlgorithm "RSA" ; npx:hasSignatureTarget :n .
+        :d a dcat:Dataset ; dct:title "Mill Output" ; dct:publisher "Tarn Office" .""",
+        "Mill Output",
+        ["dataset", "Tarn Office"],
+        ["RSA", "2021", "nanopublication"],
+    ),
+    "the workflow of a crate, with the crate's licence": (
+        """@prefix s: <http://schema.org/> .
+        :meta a s:CreativeWork ; dct:conformsTo <https://w3id.org/ro/crate/1.1> ; s:about :root .
+        :root a s:Dataset ; s:name "reed-count" ; s:license "GPL-3.0" ; s:mainEntity :w ; s:hasPart :w .
+        :w a s:SoftwareSourceCode, <https://bioschemas.org/ComputationalWorkflow> ; s:name "Reed Count" ;
+            s:version "main" ; s:creator [ a s:Person ; s:name "Ana Vell" ] .""",
+        "Reed Count",
+        ["computational workflow", "Ana Vell", "GNU GPL 3.0"],
+        ["dataset", "version"],
+    ),
     "a building": (
         """:b a bot:Building ; rdfs:label "Oakby Hall" ; bot:hasStorey :s .
         :s a bot:Storey ; rdfs:label "Ground Floor" ; bot:hasSpace [ a bot:Space ; rdfs:label "Long Room" ] .""",
