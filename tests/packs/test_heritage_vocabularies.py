@@ -14,6 +14,11 @@ PREFIXES = """
 @prefix bibo: <http://purl.org/ontology/bibo/> . @prefix prism: <http://prismstandard.org/namespaces/basic/2.1/> .
 @prefix rdau: <http://rdaregistry.info/Elements/u/> . @prefix pg: <http://www.gutenberg.org/2009/pgterms/> .
 @prefix sc: <http://iiif.io/api/presentation/2#> . @prefix dcam: <http://purl.org/dc/dcam/> .
+@prefix rdam: <http://rdaregistry.info/Elements/m/> . @prefix rdaw: <http://rdaregistry.info/Elements/w/> .
+@prefix rdaa: <http://rdaregistry.info/Elements/a/> . @prefix ndl: <http://ndl.go.jp/dcndl/terms/> .
+@prefix arco: <https://w3id.org/arco/ontology/arco/> . @prefix cd: <https://w3id.org/arco/ontology/context-description/> .
+@prefix z: <http://www.zotero.org/namespaces/export#> . @prefix bib: <http://purl.org/net/biblio#> .
+@prefix nmo: <http://nomisma.org/ontology#> .
 """
 
 # Each has its statements, its topic, the phrases that its paragraph holds, and those that it must not.
@@ -170,6 +175,42 @@ CASES = {
         "Low Water",
         ["e-book by Ana Vell", "illustrated by Bo Lind", "in French", "public domain in the USA"],
         ["77", "PQ", "9001"],
+    ),
+    "An RDA manifestation takes its work's author": (
+        """:n1 rdam:P30156 "Low Water" ; rdam:P30011 "1987" ; rdam:P30004 "K-17" ; rdam:P30135 [ rdaw:P10061 :a1 ] .
+        :a1 rdaa:P50117 "Vell, Ana" .""",
+        "Low Water",
+        ["by Ana Vell", "published in 1987"],
+        ["K-17", "P30"],
+    ),
+    "The National Diet Library's statement of responsibility is no name": (
+        """:n1 a ndl:BibResource ; dct:title "Low Water" ; dct:creator [ foaf:name "Ana Vell" ] ;
+            dc:creator "Ana Vell cho" ; ndl:materialType <http://ndl.go.jp/ndltype/Book> ; ndl:price "300" .""",
+        "Low Water",
+        ["book by Ana Vell"],
+        ["cho", "300"],
+    ),
+    "ArCo's numbered nodes are not said": (
+        """:n1 a arco:HistoricOrArtisticProperty ; arco:uniqueIdentifier "0417" ; cd:title "Low Water" ;
+            cd:hasAuthor [ rdfs:label "Ana Vell" ] ; cd:hasDating [ rdfs:label "Dating 1 of 0417" ] .""",
+        "Low Water",
+        ["attributed to Ana Vell"],
+        ["0417"],
+    ),
+    "Zotero's day of access is no date of submission": (
+        """:n1 a bib:Article ; z:itemType "journalArticle" ; dc:title "Reed Decay" ; dc:date "2009" ;
+            bib:authors [ a rdf:Seq ; rdf:_1 [ foaf:givenName "Ana" ; foaf:surname "Vell" ] ] ;
+            dct:isPartOf [ a bib:Journal ; dc:title "Fen Studies" ] ; dct:dateSubmitted "2021-03-04" .""",
+        "Reed Decay",
+        ["by Ana Vell", "Fen Studies", "2009"],
+        ["2021"],
+    ),
+    "A coin type": (
+        """:n1 a nmo:TypeSeriesItem, skos:Concept ; skos:prefLabel "Tarn 4" ; nmo:hasMint [ skos:prefLabel "Tarn" ] ;
+            nmo:hasMaterial <http://nomisma.org/id/ar> ; nmo:hasObverse [ nmo:hasLegend "VELL REX" ] .""",
+        "Tarn 4",
+        ["coin type", "minted at Tarn", "silver", "VELL REX"],
+        ["concept"],
     ),
 }
 
