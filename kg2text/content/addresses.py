@@ -57,7 +57,12 @@ def name_from_address(node: str) -> str:
     if not is_iri(node):
         is_wikibase_id = local[:1] in ("Q", "P") and local[1:].isdigit()
         return "" if is_wikibase_id else printable(local if " " in local else local.replace("_", " "))
-    if (suffix := PurePosixPath(local).suffix) in _RDF_SUFFIXES:
+    suffix = PurePosixPath(local).suffix
+    if local.removesuffix(suffix) in _SELF or (
+        suffix in _RDF_SUFFIXES and node.rpartition("#")[2] in _SELF and local.islower()
+    ):
+        return ""  # In data.ttl#me, the file's name is not its owner's.
+    if suffix in _RDF_SUFFIXES:
         local = local.removesuffix(suffix)
     is_query = not {"+", "?", "&"}.isdisjoint(local) and {" ", "_"}.isdisjoint(local)
     if is_opaque(local) or is_query:

@@ -100,14 +100,22 @@ class Claims:
                 yield Claim(entry, Hit(term, trail), order=order)
                 continue
             inner = best_hits(follow_first(self.view, term, entry.value))
-            if not inner and trail and not self.things.names.of_node(term).is_labelled:
-                # A role repeats the predicate that leads to it.
-                repeated = trail[-1][1]
-                inner = [Hit(each, ((term, repeated, each),)) for each in self.view.objects(term, repeated)]
-                inner = [] if self.things.referent(term).name[:1].isupper() else inner
+            inner = inner or (self._behind_a_role(term, trail[-1][1]) if trail else [])
             holder = term if inner or entry.roles or entry.name else ""
             for each in inner or [Hit(term)]:
                 yield Claim(entry, Hit(each.term, trail + each.trail), holder, order)
+
+    def _behind_a_role(self, node: str, predicate: str) -> list[Hit]:
+        """A role repeats the predicate that leads to it. So does a friend's friend, who has no role's marks."""
+        values, name = self.view.objects(node, predicate), self.things.names.of_node(node)
+        if not values or name.is_labelled or name.text[:1].isupper():
+            return []
+        is_role = (
+            all(isinstance(each, Literal) for each in values)
+            or any(text_of(each).endswith("Role") for each in self.view.objects(node, TYPE))
+            or any(follow_first(self.view, node, paths) for paths in self.view.lexicon.roles.values())
+        )
+        return [Hit(each, ((node, predicate, each),)) for each in values] if is_role else []
 
     def _items(self, term: Term) -> tuple[list[Hit], Order] | None:
         if members := self.view.members(term):

@@ -147,8 +147,10 @@ class Extractor:
         if not details:
             raise Unsayable(UNKNOWN_VALUE if thing.node.startswith("_:") else NO_LABEL)
         only = details[0]
-        # As in `has measurement` and `measurement value`.
-        if len(details) == 1 and only.label.split()[:1] == entry.label.split()[-1:] and only.value not in (None, True):
+        # As in `has measurement` and `measurement value`, but not in a father's father.
+        is_its_value = len(details) == 1 and only.label.split()[:1] == entry.label.split()[-1:]
+        is_a_chain = isinstance(only.value, Referent) and only.value.node and only.relation.object != "common"
+        if is_its_value and not is_a_chain and only.value not in (None, True):
             used += only.sources
             return only.value
         details = [fact for group in by_relation(details)[:_MOST_DETAILS] for fact in group[:_MOST_DETAILS]]

@@ -96,7 +96,8 @@ class ValueReader:
         if not thing.is_labelled and self.view.members(node) is not None:  # A list within a list or another value.
             raise Unsayable(_TOO_DEEP)
         system, rest = self.lexicon.code(node)
-        if not (thing.is_labelled and thing.name) and system in ("language", "country", "code"):
+        is_iso_code = system == "language" and len(rest.strip("/")) < 4  # Its label may be in that very language.
+        if is_iso_code or (not (thing.is_labelled and thing.name) and system in ("language", "country", "code")):
             return Code(system, printable(rest.strip("/")))
         if not (thing.is_labelled and thing.name) and system == "words":
             return Referent(node, predicate_words(rest.strip("/").replace("-", "_")))

@@ -170,10 +170,14 @@ class Selector:
         """Every fact of the graph, if they are within the limit and it is not published about one topic."""
         if ranking.is_stated or is_export(self.things):
             return None
-        selection = _whole(self.extractor, chain(ranking.nodes[:1], self.topics), self.request.max_facts)
+        first = ranking.nodes[0]
+        # A graph's own classes and properties are not what it is about, unless it has nothing else.
+        others = (node for node in self.topics if self.topics.is_term(first) or not self.topics.is_term(node))
+        selection = _whole(self.extractor, chain([first], others), self.request.max_facts)
         for node in self.view.subjects() if selection else ():
             thing = self.things.referent(node)
             reason = "provenance" if self.things.is_record(node) else "" if self._can_call(thing) else NO_LABEL
+            reason = reason or ("axiom" if self.topics.is_term(node) else "")
             selection.ledger.describe(node, reason)  # type: ignore[union-attr]
         return selection
 

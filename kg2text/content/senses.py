@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kg2text.content.facts import Relation, Unsayable
-from kg2text.content.headings import count_in_extent, main_heading, tidy_name
+from kg2text.content.headings import count_in_extent, in_natural_order, main_heading, tidy_name
 from kg2text.content.lexicon import Entry
 from kg2text.content.literals import PROSE, UNKNOWN_VALUE, without_markup
 from kg2text.content.paths import Hit
@@ -79,6 +79,8 @@ def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader:
     if not isinstance(value, Text):
         return value
     text = without_markup(value.text) if "</" in value.text else value.text  # Pages leave markup in their data.
+    if subject.is_person and text.partition(",")[0] in subject.name.split():  # Another form of the person's name.
+        text = in_natural_order(text)
     is_sentence = text.endswith(".") and text[0].isupper() and text.count(" ") > 2 and not relation.verb
     return replace(value, text=main_heading(text) if is_heading else text if is_sentence else tidy_name(text))
 

@@ -4,6 +4,7 @@ import calendar
 import re
 from dataclasses import replace
 from decimal import Decimal
+from itertools import takewhile
 
 from kg2text.content.values import Date, Duration, Interval, Precision, Quantity
 from kg2text.graphs.dates import MONTHS, AmbiguousDateError, iso_date
@@ -80,7 +81,14 @@ def read_time(text: str) -> Date | Interval | None:
         start, end = (_typed_day(each) or read_iso_date(each) for each in (first, last))
         if mark in text and len(first) > 3 and start and (not last or (end and len(last) > 3)):
             return between(replace(start, approximate=is_approximate), end)
-    return None
+    return _day_of_a_timestamp(text) if ":" in text else None
+
+
+def _day_of_a_timestamp(text: str) -> Date | None:
+    """Pages write their times in ways of their own, but begin with the day, or with its weekday and then the day."""
+    words = list(takewhile(lambda word: ":" not in word, text.split()))
+    days = (text[:10], " ".join(words).rstrip(","), " ".join(words[1:]).rstrip(","))
+    return next(filter(None, map(_typed_day, days)), None)
 
 
 def between(start: Date | None, end: Date | None) -> Date | Interval:

@@ -73,7 +73,7 @@ class Topics:
 
         best = list(islice(filter(self.is_topic, sorted(links, key=merit, reverse=True)), _CONTENDERS))
         stated = [*sorted(self._declared(), key=merit, reverse=True), *self._vocabulary()]
-        data = [node for node in best if not (self._is_term(node) or self._is_scheme(node))]
+        data = [node for node in best if not (self.is_term(node) or self._is_scheme(node))]
         main = self._of_a_main_class(data)
         hinted = [node for node in main or best if self._is_named_in(node, hint)]
         roots = list(islice((node for node in links if not links[node] and self.is_topic(node)), 2))
@@ -131,10 +131,10 @@ class Topics:
             return []
         terms = [node for node in sample if self.things.referent(node).kinds == {"concept"} and self.worth(node) > 1]
         # A thesaurus's record of one concept holds its neighbours too. An ontology is published whole.
-        least = 1 if any(map(self._is_term, terms)) else _MANY_TERMS
+        least = 1 if any(map(self.is_term, terms)) else _MANY_TERMS
         return [scheme] if len(terms) > max(least, 0.7 * (len(sample) - 1)) else []
 
-    def _is_term(self, node: str) -> bool:
+    def is_term(self, node: str) -> bool:
         """Whether `node` is a class or a property of the schema that the data uses."""
         return not _SCHEMA_TERMS.isdisjoint(self.things.classes(node))
 

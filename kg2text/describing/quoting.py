@@ -7,9 +7,10 @@ from kg2text.content.facts import Fact, Relation, by_relation
 from kg2text.content.literals import PROSE
 from kg2text.content.selection import Selection
 from kg2text.content.values import Date, Referent, Text, words_of
-from kg2text.english import values
+from kg2text.english import nouns, values
 from kg2text.english.frames import KIND_PATTERN, escaped
 from kg2text.english.prose import Prose, Use, read_prose, shares_name
+from kg2text.english.words import LISTS
 from kg2text.graphs.words import folded_words
 
 MODES = ("auto", "lead", "never")
@@ -34,6 +35,8 @@ def choose_quote(selection: Selection, mode: str) -> tuple[Quote, list[Fact]]:
         text = fact.value if isinstance(fact.value, Text) else Text("")
         prose = read_prose(text.text, text.language, selection.topic.name)
         if not prose or (mode == "auto" and not _helps(prose, selection, count)):
+            continue
+        if prose.use is Use.GLOSS and nouns.head(selection.topic.noun) in LISTS["reports"]:
             continue
         room = _LONGEST_QUOTE if count < _ENOUGH_FACTS else 0
         parts = [part for at, part in enumerate(prose.parts) if not at or len(" ".join(prose.parts[: at + 1])) <= room]

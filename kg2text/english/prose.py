@@ -133,7 +133,9 @@ def _is_sentence(sentence: str, name: str) -> bool:
 
 def _may_hold_a_verb(words: list[str]) -> bool:
     """Whether what could be a noun phrase could also be a headline: `Study finds a cause`, `Many think so`."""
-    main = takewhile(lambda each: each not in _CLAUSE_MARKS - {"to", "as"}, words)
+    main = list(takewhile(lambda each: each not in _CLAUSE_MARKS - {"to", "as"}, words))
+    if not LISTS["auxiliaries"].isdisjoint(word for before, word in pairwise(main) if before != "to"):
+        return True
     if any(verbs.base_of_third_person(word) and "noun" not in parts_of_speech(word) for word in main):
         return True
     for before, word in pairwise(takewhile(lambda each: each not in _CLAUSE_MARKS | PREPOSITIONS, words)):
@@ -164,7 +166,8 @@ def _gloss(phrase: str, name: str, is_closed: bool) -> str:
     is_order = start in LISTS["usually_verbs"] and rest[:1] and rest[0] in FUNCTION_WORDS - {"of", "in", "by"}
     if start in PREPOSITIONS | FUNCTION_WORDS or is_title or is_order or not is_noun or nouns.is_plural(head.lower()):
         return ""
-    is_proper = not parts_of_speech(start) or bool(parts_of_speech(first)) or (rest and rest[0][0].isupper())
+    begins_a_name = rest and rest[0][0].isupper() and "adj" not in parts_of_speech(rest[0])  # Not: Famous Welsh poet.
+    is_proper = not parts_of_speech(start) or bool(parts_of_speech(first)) or begins_a_name
     phrase = phrase if is_proper or not first.istitle() else " ".join([start, *rest])
     if first.endswith(("'s", "’s")):
         return phrase

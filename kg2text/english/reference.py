@@ -143,4 +143,5 @@ def _is_long_title(thing: Referent) -> bool:
     small = sum(word.islower() and word not in FUNCTION_WORDS for word in words)
     is_work = "work" in thing.kinds or "event" in thing.kinds
     is_long = len(words) > _LONG_TITLE or (len(thing.kinds) == 1 and len(words) > 3 and small > 1)
-    return is_work and is_long and "“" not in thing.name and '"' not in thing.name
+    is_headline = len(words) > 2 and thing.noun.rpartition(" ")[2] in LISTS["reports"]
+    return is_work and (is_long or is_headline) and "“" not in thing.name and '"' not in thing.name

@@ -59,7 +59,7 @@ def sentence_text(spans: Spans) -> str:
     # iPhone, nf-core/rnaseq and 3-methylbutanal keep their own spelling.
     is_word = first.isalpha() or all(len(part) == 1 or parts_of_speech(part) for part in first.split("-"))
     text = text[0].upper() + text[1:] if is_word and first.islower() else text
-    return text if text.rstrip("”").endswith((".", "!", "?")) else text + "."
+    return text if text.rstrip('”"').endswith((".", "!", "?")) else text + "."
 
 
 def stripped(spans: Spans) -> Spans:

@@ -84,3 +84,21 @@ def test_guessed_facts_only_fill_out_a_short_paragraph(describe):
     )
     assert "shelf" not in describe(f':Low_Water {known} ; :shelfColour "red" .', about="Low Water").text
     assert "shelf" in describe(':Low_Water a dbo:Film ; :shelfColour "red" .', about="Low Water").text
+
+
+@pytest.mark.parametrize(
+    "graph", [":Dan :knows [ :knows :Eve ] .", ":Dan :knows :bo . :bo :knows :Eve .", ":Dan :owns [ :owns :Eve ] ."]
+)
+def test_a_chain_is_never_cut_short(graph, describe):
+    stated = [fact for sentence in describe(graph).sentences for fact in sentence.facts]
+    assert [fact.subject != "Dan" for fact in stated if fact.object == "Eve"] == [True]
+
+
+def test_a_graphs_own_schema_is_counted_and_not_said(describe):
+    result = describe(":Mill :owner :Ana ; :height 9 . :Quern a rdfs:Class .")
+    assert "Quern" not in result.text and result.omitted["axiom"] == 1
+
+
+def test_a_profiles_file_name_is_no_name(describe):
+    graph = ":Dan foaf:knows :Eve , <https://example.org/data.ttl#me> , <https://example.org/me.ttl> ."
+    assert describe(graph).text == "Dan knows Eve."

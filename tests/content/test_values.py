@@ -194,3 +194,19 @@ def test_a_labels_file_names_opaque_ids(name, labels, describe, write):
 def test_a_day_with_no_year_is_not_taken_for_an_ancient_month(day, describe):
     text = describe(f':Fair :startDate "{day}" .').text
     assert day in text and "AD" not in text
+
+
+@pytest.mark.parametrize("stamp", ["Mon, Jan 7 2019 15:37:00 EST", "2019-01-07T05:55%Z", "2019-01-07-11:00:00"])
+def test_a_timestamp_of_a_pages_own_gives_its_day(stamp, describe):
+    assert describe(f':Memo schema:datePublished "{stamp}" .').text == "Memo was published on 7 January 2019."
+
+
+def test_a_languages_code_wins_over_its_label(describe):
+    german = "<http://id.loc.gov/vocabulary/iso639-2/ger>"
+    graph = f':Emma a schema:Book ; <http://purl.org/dc/terms/language> {german} . {german} rdfs:label "Deutsch" .'
+    assert "in German" in describe(graph, about="Emma").text
+
+
+def test_another_form_of_a_persons_name_is_in_natural_order(describe):
+    graph = ':a a foaf:Person ; foaf:name "Ana Vell" ; schema:alternateName "Vell, Ana Maria" .'
+    assert "Ana Maria Vell" in describe(graph).text

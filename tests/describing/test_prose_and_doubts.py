@@ -89,3 +89,15 @@ def test_strict_holds_back_doubtful_paragraphs_and_the_page_shows_doubts(cli, wr
     assert "held back 1 paragraph" in run.err
     cli("describe", path, "--all", "--model", "template", "--html", tmp_path / "a.html")
     assert (tmp_path / "a.html").read_text(encoding="utf-8").count("guessed wording: sluice") == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "description"),
+    [
+        ("NewsArticle", "A sudden flood in the low meadows."),
+        ("Book", "A plan to bring a mill to Tarn is one step closer."),
+    ],
+)
+def test_what_tells_of_a_works_subject_is_not_said_to_be_the_work(kind, description, describe):
+    text = describe(f':a a schema:{kind} ; schema:name "Tarn Goes Under" ; schema:description "{description}" .').text
+    assert "is a sudden" not in text and "is a plan" not in text and "Tarn Goes Under" in text
