@@ -83,7 +83,8 @@ class Extractor:
             and value.text.strip(" .").casefold() == subject.name.casefold()
         ):
             raise Unsayable(NAME)
-        if not self.verbatim and isinstance(value, Referent) and value.node == subject.node:
+        # In an export, such a loop is left by merging a record with its thing. In someone's own graph it is meant.
+        if entry.is_listed and not self.verbatim and isinstance(value, Referent) and value.node == subject.node:
             raise Unsayable("duplicate")
         return Fact(
             subject,

@@ -157,7 +157,7 @@ def test_cyclic_merges_paths_and_values_end(describe, write):
     )
     graph = ":Mill :twin :b ; :next :Mill ; :size 3 ; :p _:w . :b :twin :c ; :owner :Ana . :c :twin :Mill . _:w :wraps _:w ."
     result = describe(graph, lexicon=lexicon)
-    assert sorted(objects(result)) == ["3", "Ana"]
+    assert sorted(objects(result)) == ["3", "Ana", "Mill"]
     assert result.omitted["nested too deep"] == 1
 
 
