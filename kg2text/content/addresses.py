@@ -58,10 +58,10 @@ def name_from_address(node: str) -> str:
         is_wikibase_id = local[:1] in ("Q", "P") and local[1:].isdigit()
         return "" if is_wikibase_id else printable(local if " " in local else local.replace("_", " "))
     suffix = PurePosixPath(local).suffix
-    if local.removesuffix(suffix) in _SELF or (
-        suffix in _RDF_SUFFIXES and node.rpartition("#")[2] in _SELF and local.islower()
-    ):
-        return ""  # In data.ttl#me, the file's name is not its owner's.
+    # In data.ttl#me, the file's name is not its owner's.
+    is_profile = suffix in _RDF_SUFFIXES and node.rpartition("#")[2] in _SELF and local.islower()
+    if is_profile or local.removesuffix(suffix) in _SELF:
+        return ""
     if suffix in _RDF_SUFFIXES:
         local = local.removesuffix(suffix)
     is_query = not {"+", "?", "&"}.isdisjoint(local) and {" ", "_"}.isdisjoint(local)

@@ -9,7 +9,7 @@ from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.content.lexicon import Entry
 from kg2text.content.literals import PROSE, UNKNOWN_VALUE, measured
 from kg2text.content.paths import follow_first
-from kg2text.content.reading import Used, ValueReader, best_hits, kinds_shown_by
+from kg2text.content.reading import TOO_DEEP, Used, ValueReader, best_hits, kinds_shown_by
 from kg2text.content.redundancy import with_spans, without_repeats
 from kg2text.content.roles import read_roles
 from kg2text.content.senses import OTHER_TYPE, has_other_senses, holds_for, sense_of
@@ -142,7 +142,7 @@ class Extractor:
         if any(predicate.startswith(OWL) for predicate in self.view.predicates_of(thing.node) - {OWL + "sameAs"}):
             raise Unsayable("axiom")
         if is_nested:
-            raise Unsayable("nested too deep")
+            raise Unsayable(TOO_DEEP)
         facts, _ = self._facts(thing, ledger, incoming=False, is_nested=True)
         details = [fact for fact in facts if fact.relation.object not in ("class", PROSE)]
         if not details:

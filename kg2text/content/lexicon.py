@@ -182,7 +182,8 @@ class Lexicon:
             # Facts with one key share a clause. Labels may be missing or alike, so a pack's words tell them apart.
             words = "" if by_user else next(filter(None, (*worded.verb, worded.say, worded.event, worded.noun)), "")
             relations = [replace(worded, key=words or key_words(label) or key)]
-            relations.append(replace(relations[0], object="")) if by_user else None
+            if by_user:
+                relations.append(replace(relations[0], object=""))
         else:
             relations = [replace(each, **changes) if changes else each for each in relations]
         if not (relations and relations[-1].by_user):

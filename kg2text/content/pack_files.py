@@ -20,8 +20,7 @@ FORMAT_VERSION = 2
 ROLES = ("time", "start", "end", "place", "agent", "part", "unit", "hedge", "negated", "restriction")
 OBJECTS = KINDS | {
     "agent", "common", "class", "date", "duration", "number", "language", "country", "hours", "code", "text",
-    "boolean",
-    "prose", "gender", "family name",
+    "boolean", "prose", "gender", "family name",
 }  # fmt: skip
 _CODE_SYSTEMS = ("language", "country", "unit", "title", "words", "code", "identifier")
 _SHAPE_PARTS = {

@@ -18,7 +18,8 @@ from kg2text.content.values import KINDS, Code, Date, Interval, Money, Phrase, Q
 from kg2text.graphs.names import predicate_words, printable
 from kg2text.graphs.statements import TYPE, Literal, Term, is_iri, text_of
 
-_DEEPEST_SHAPE, _TOO_DEEP = 4, "nested too deep"
+TOO_DEEP = "nested too deep"
+_DEEPEST_SHAPE = 4
 _AGENTS = frozenset({"person", "organisation"})
 
 Used = list[Statement]  # Grows by the statements that a value is read from.
@@ -64,7 +65,7 @@ class ValueReader:
             is_name = isinstance(value, Text) and takes in KINDS | {"agent"} and not self.verbatim
             return self._of_kind(Referent("", tidy_name(value.text)), takes) if is_name else value  # type: ignore[union-attr]
         if depth > _DEEPEST_SHAPE:
-            raise Unsayable(_TOO_DEEP)
+            raise Unsayable(TOO_DEEP)
         thing = self.things.referent(term)
         for shape in self.shapes if term in self.view else ():
             own: Used = []
@@ -94,7 +95,7 @@ class ValueReader:
         if meaning == "":
             raise Unsayable(UNKNOWN_VALUE)
         if not thing.is_labelled and self.view.members(node) is not None:  # A list within a list or another value.
-            raise Unsayable(_TOO_DEEP)
+            raise Unsayable(TOO_DEEP)
         system, rest = self.lexicon.code(node)
         is_iso_code = system == "language" and len(rest.strip("/")) < 4  # Its label may be in that very language.
         if is_iso_code or (not (thing.is_labelled and thing.name) and system in ("language", "country", "code")):

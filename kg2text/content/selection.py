@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, filterfalse
 
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.data_sets import names_of, statements_of
@@ -172,7 +172,7 @@ class Selector:
             return None
         first = ranking.nodes[0]
         # A graph's own classes and properties are not what it is about, unless it has nothing else.
-        others = (node for node in self.topics if self.topics.is_term(first) or not self.topics.is_term(node))
+        others = self.topics if self.topics.is_term(first) else filterfalse(self.topics.is_term, self.topics)
         selection = _whole(self.extractor, chain([first], others), self.request.max_facts)
         for node in self.view.subjects() if selection else ():
             thing = self.things.referent(node)

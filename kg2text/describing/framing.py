@@ -53,10 +53,8 @@ def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Choose
             frames = [each for each in frames if each.form is not Form.SENTENCE or each.is_fixed] or frames
         if chooser and (learned := _learned_frames(facts, chooser)):
             known = {frame.pattern for frame in learned}
-            others = [] if chooser.is_taught(facts[0]) else [each for each in frames if each.pattern not in known]
-            frames = (
-                learned + others if chooser.is_taught(facts[0]) else _naming_the_measure(learned + others, facts[0])
-            )
+            both = learned + [each for each in frames if each.pattern not in known]
+            frames = learned if chooser.is_taught(facts[0]) else _naming_the_measure(both, facts[0])
             contested.append(len(candidates))
         elif not (chooser and facts[0].is_bare) and frames[0].form is not Form.SENTENCE:
             frames = [frame for frame in frames if frame.cost <= frames[0].cost + (CLOSE_COST if chooser else 0)]

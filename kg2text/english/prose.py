@@ -10,7 +10,7 @@ from kg2text.graphs.words import FUNCTION_WORDS, PREPOSITIONS, folded_words, spl
 
 _LONGEST_SENTENCE, _LONGEST_GLOSS = 60, 40  # Words.
 _NOT_PROSE = ("://", "www.", "@", "<", ">", "{", "}", "[", "]", "|", "_", "\\", "*", "#", "...", "…", " :", "=")
-_CLAUSE_MARKS = frozenset({"that", "which", "who", "whose", "where", "when", "how", "what", "to", "as", "whom"})
+_CLAUSE_MARKS = LISTS["clause_marks"]
 
 
 class Use(Enum):
