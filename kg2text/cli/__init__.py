@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from kg2text.cli import compare, describe, inspect, models, pair
+from kg2text.cli import compare, describe, download, inspect, models, pair
 from kg2text.cli.output import complain, warn
 from kg2text.errors import InputError
 
@@ -28,6 +28,7 @@ app = typer.Typer(
 for command in (describe.describe, inspect.inspect, pair.pair, models.train, models.generate, models.evaluate):
     app.command()(command)
 app.command(context_settings={"allow_extra_args": True})(compare.compare)  # `--encoder gat gcn`
+app.command()(download.download)
 
 
 def main() -> None:
