@@ -29,7 +29,7 @@ def download(name: str, root: str | Path | None = None) -> Path:
     if absent(folder, data_set.files):
         complete(data_set, folder)
     else:
-        _say(f"{data_set.name} is already in {folder}", _credit(data_set))
+        _say(f"{data_set.name} is already in {folder}", *_credit(data_set))
     for file in absent(folder, data_set.unpinned):
         _say(f"{file} is not downloaded, as its checksum is not known. It is at {data_set.unpinned[file]}")
     return folder
@@ -51,7 +51,7 @@ def differences(data_set: DataSet, folder: Path, files: Iterable[str]) -> str | 
 def complete(data_set: DataSet, folder: Path) -> None:
     """Add all the files that are absent, or none."""
     files = absent(folder, data_set.files)
-    _say(f"Downloading {data_set.name} to {folder}", _credit(data_set))
+    _say(f"Downloading {data_set.name} to {folder}", *_credit(data_set))
     try:
         with staged(folder) as draft:
             for file, content in _contents(data_set, files, draft).items():
@@ -87,8 +87,8 @@ def _is_intact(data_set: DataSet, folder: Path, file: str) -> bool:
         return False
 
 
-def _credit(data_set: DataSet) -> str:
-    return f"By {data_set.by}. Licence: {data_set.licence}"
+def _credit(data_set: DataSet) -> tuple[str, str]:
+    return f"By {data_set.by}", f"Licence: {data_set.licence}"
 
 
 def _say(*lines: str) -> None:

@@ -133,7 +133,7 @@ def test_the_command_prints_the_folder_and_apart_from_it_the_licence(publisher, 
     first, second = (cli("download", "MILLS", "--root", tmp_path) for _ in range(2))
     for run in (first, second):
         assert (run.status, run.out) == (0, f"{tmp_path / 'mills'}\n")
-        assert "By Ana Vell. Licence: CC0" in run.err
+        assert "By Ana Vell\nLicence: CC0" in run.err
     assert "4/4 files" in first.err and "already in" in second.err
 
 
