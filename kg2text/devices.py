@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from itertools import accumulate
 
 import torch
+import torch.utils.deterministic
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch_geometric.data import Data
 
@@ -15,6 +17,8 @@ from kg2text.errors import InputError
 def choose_device(name: str | None) -> torch.device:
     """The device that `--device` names; by default a GPU if there is one."""
     name = name or ("cuda" if torch.cuda.is_available() else "cpu")
+    if name == "cuda" and "LOCAL_RANK" in os.environ:  # Or each of a launcher's processes would open the first GPU.
+        name = f"cuda:{os.environ['LOCAL_RANK']}"
     try:
         return torch.zeros(1, device=name).cpu().to(name).device
     except (AssertionError, ImportError, RuntimeError):
@@ -22,8 +26,32 @@ def choose_device(name: str | None) -> torch.device:
 
 
 def on_device(batch: Data, device: torch.device) -> Data:
-    """From pinned memory, the copy to a GPU runs beside the work that is already queued."""
-    return batch.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else batch.to(device)
+    """A copy of `batch` on `device`, whose `on_host()` is the original. It goes beside the work that is queued."""
+    if device.type == "cpu":
+        return batch.to(device)
+    moved = copy(batch)
+    for name, value in batch.items():
+        moved[name] = on_device(value, device) if isinstance(value, Data) else value.to(device, non_blocking=True)
+    moved._host = batch
+    return moved
+
+
+@contextmanager
+def repeatable(device: torch.device, wanted: bool) -> Iterator[None]:
+    """Kernels that add in a fixed order, so that a run gives the same weights again. A CPU's always do."""
+    if device.type != "cuda" or not wanted or torch.are_deterministic_algorithms_enabled():
+        yield
+        return
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    # A user's layer with no such kernel should train, with a warning. Fused attention would then only warn too.
+    torch.use_deterministic_algorithms(True, warn_only=True)
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    try:
+        with sdpa_kernel(SDPBackend.MATH):
+            yield
+    finally:
+        torch.use_deterministic_algorithms(False)
+        torch.utils.deterministic.fill_uninitialized_memory = True  # type: ignore[attr-defined]
 
 
 @contextmanager

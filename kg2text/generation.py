@@ -1,7 +1,8 @@
 """From graphs to a model's own texts, its plans, and its scores for texts that it is given."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import partial
 from itertools import groupby
 
 import torch
@@ -9,17 +10,22 @@ from torch_geometric.data import Batch
 
 from kg2text.devices import on_device, when_out_of_memory
 from kg2text.english.alignment import as_said
+from kg2text.ensemble import Ensemble
+from kg2text.errors import InputError
 from kg2text.examples import Source, examples_of
 from kg2text.graphs.data import GraphData, to_data
 from kg2text.graphs.graph import KnowledgeGraph
+from kg2text.graphs.names import with_units_as_keyed
 from kg2text.graphs.pairs import with_copies
 from kg2text.graphs.vocabulary import END, PAD
 from kg2text.models.architectures import architecture_of
 from kg2text.models.folder import Model
-from kg2text.models.prototypes import Prototype, with_prototype
-from kg2text.search import Hypothesis, Search, beam_search
+from kg2text.models.inputs import precedent_words, with_guidance
+from kg2text.models.prototypes import Prototype
+from kg2text.search import Hypothesis, Search, Searchable, beam_search
 
 _BATCH_NODES, _BATCH_STEPS, _BATCH_SCORES = 1500, 3000, 1 << 24
+_MORE_ON_A_GPU = 4  # There a step of the search takes as long for many graphs as for few.
 _LONGEST_TEXT = 200  # Actions that are scored.
 
 Groups = list[list[int]]  # The triples of each sentence.
@@ -39,33 +45,67 @@ class Generation:
         return self.candidates[0]
 
 
-def generate(model: Model, source: Source, *, beam: int | None = None, coverage: bool | None = None) -> list[str]:
+def generate(
+    model: Model | Sequence[Model], source: Source, *, beam: int | None = None, coverage: bool | None = None
+) -> list[str]:
     """A model's text for each graph. Unlike `describe`'s, it is written freely, and may be untrue.
 
     Args:
-        model: From `load` or `train`.
+        model: From `load` or `train`. Several are an ensemble, and the first one's config decides the search.
         source: A file or a folder, or a list of `Example`s or `KnowledgeGraph`s.
         beam: The beam's width, where 1 is greedy search. By default as in the model's config.
         coverage: Whether a text must name every entity before it ends. By default as in the model's config.
     """
     graphs = [example.graph for example in examples_of(source)]
-    return [each.text for each in write_whole(model, graphs, beam=beam, coverage=coverage)]
+    models = [model] if isinstance(model, Model) else list(model)
+    return [each.text for each in write_whole(models, graphs, beam=beam, coverage=coverage)]
 
 
 def write_whole(
-    model: Model, graphs: Sequence[KnowledgeGraph], *, beam: int | None = None, coverage: bool | None = None
+    models: Sequence[Model], graphs: Sequence[KnowledgeGraph], *, beam: int | None = None, coverage: bool | None = None
 ) -> list[Generation]:
     """A whole text for each graph. A model of single sentences writes one for each group that it plans."""
-    if not architecture_of(model.config).by_sentence:
-        return write_candidates(model, graphs, beam=beam, coverage=coverage)
-    said = list(map(as_said, graphs))
-    plans = [
-        groups or [[number] for number in range(len(graph.triples))]
-        for graph, groups in zip(said, plan_groups(model, said), strict=True)
+    _require_alike(models)
+    model, *others = models
+    write = partial(write_candidates, model, beam=beam, coverage=coverage, others=others)
+    architecture = architecture_of(model.config)
+    if architecture.plan:
+        plans = [architecture.plan(graph, model.vocabulary) for graph in graphs]
+    elif architecture.by_sentence:
+        said = list(map(as_said, graphs))
+        plans = [
+            [(group, graph.subgraph(group)) for group in groups or [[n] for n in range(len(graph.triples))]]
+            for graph, groups in zip(said, plan_groups(model, said), strict=True)
+        ]
+    else:
+        return write(graphs)
+    sentences = iter(write([part for plan in plans for _, part in plan]))
+    return [
+        Generation((" ".join(next(sentences).text for _ in plan),), groups=[group for group, _ in plan])
+        for plan in plans
     ]
-    parts = [graph.subgraph(group) for graph, groups in zip(said, plans, strict=True) for group in groups]
-    sentences = iter(write_candidates(model, parts, beam=beam, coverage=coverage))
-    return [Generation((" ".join(next(sentences).text for _ in groups),), groups=groups) for groups in plans]
+
+
+def _require_alike(models: Sequence[Model]) -> None:
+    """An action must mean the same to every member of an ensemble, and each must be given the same graph."""
+
+    def reading(model: Model) -> Hashable:
+        kind, config = architecture_of(model.config), model.config
+        return kind.by_sentence, kind.plan, kind.reduce, kind.infer, config.copy, config.mend_units
+
+    if not models:
+        raise InputError("there is no model to write with")
+    first, *others = models
+    for number, other in enumerate(others, 2):
+        if other.vocabulary.to_json() != first.vocabulary.to_json():
+            raise InputError(
+                f"models 1 and {number} have different vocabularies, so they cannot be an ensemble; "
+                "train them on the same data, with the same settings for words"
+            )
+        if reading(other) != reading(first):
+            raise InputError(f"models 1 and {number} read a graph in different ways, so they cannot be an ensemble")
+        if other.device != first.device:
+            raise InputError(f"models 1 and {number} are on different devices; load them onto one")
 
 
 def write_candidates(
@@ -75,17 +115,25 @@ def write_candidates(
     beam: int | None = None,
     coverage: bool | None = None,
     batch_nodes: int = _BATCH_NODES,
+    others: Sequence[Model] = (),
 ) -> list[Generation]:
-    """The beam's texts for each graph. `beam` and `coverage` default to the model's config."""
+    """The beam's texts for each graph, with `others` as an ensemble. `beam` and `coverage` default to the config's."""
     changes = {"beam": beam, "coverage": coverage}
     config = model.config.updated({key: value for key, value in changes.items() if value is not None})
-    search = Search(config.beam, config.length_penalty, config.no_repeat, config.coverage, config.naming_reward)
+    search = Search(**{each.name: getattr(config, each.name) for each in fields(Search)})
     graphs, prototypes, inputs = _given(model, graphs)
+    inputs = list(graphs) if others else inputs
     found: dict[Hashable, list[Hypothesis]] = {}
     new = list({key: number for number, key in enumerate(inputs)}.values())
-    for places, batch in _batches(model, [graphs[n] for n in new], [prototypes[n] for n in new], batch_nodes):
+    budget = batch_nodes * (1 if model.device.type == "cpu" else _MORE_ON_A_GPU)
+    for places, batch in _batches(model, [graphs[n] for n in new], [prototypes[n] for n in new], budget):
+        network: Searchable = model.network
+        if others:
+            some = [graphs[new[place]] for place in places]
+            batches = [batch, *(_batch(other, some, _prototypes(other, some)) for other in others)]
+            network = Ensemble([each.network for each in (model, *others)], batches)
         with when_out_of_memory(f"lower the beam (now {search.beam}), or choose another --device"):
-            hypotheses = beam_search(model.network, batch, search)
+            hypotheses = beam_search(network, batch, search)
         found.update(zip((inputs[new[place]] for place in places), hypotheses, strict=True))
     return [
         Generation(tuple(model.vocabulary.decode(each.actions, graph) for each in found[key]) or ("",), prototype)
@@ -93,13 +141,24 @@ def write_candidates(
     ]
 
 
-@torch.inference_mode()
 def score_texts(
     model: Model, graphs: Sequence[KnowledgeGraph], texts: Sequence[Sequence[Gapped]], remembered: dict[Hashable, float]
 ) -> list[list[float]]:
     """The log-probability of each of each graph's texts. `remembered` is read, and added to."""
+    given = architecture_of(model.config).given(graphs, model.network, model.vocabulary)
+    targets = [[_actions(model, graph, text) for text in own] for graph, own in zip(given, texts, strict=True)]
+    return score_actions(model, graphs, targets, remembered)
+
+
+@torch.inference_mode()
+def score_actions(
+    model: Model,
+    graphs: Sequence[KnowledgeGraph],
+    targets: Sequence[Sequence[tuple[int, ...]]],
+    remembered: dict[Hashable, float],
+) -> list[list[float]]:
+    """`score_texts`, for texts as the actions that write them."""
     graphs, prototypes, inputs = _given(model, graphs)
-    targets = [[_actions(model, graph, text) for text in own] for graph, own in zip(graphs, texts, strict=True)]
     wanted: dict[Hashable, tuple[int, dict[tuple[int, ...], None]]] = {}
     for number, (key, own) in enumerate(zip(inputs, targets, strict=True)):
         if new := [target for target in own if (key, target) not in remembered]:
@@ -129,10 +188,20 @@ def _given(
     model: Model, graphs: Sequence[KnowledgeGraph]
 ) -> tuple[Sequence[KnowledgeGraph], list[Prototype | None], list[Hashable]]:
     """The graphs as this architecture takes them, their prototypes, and a key for all that the model sees of each."""
+    if not model.config.mend_units:
+        graphs = list(map(with_units_as_keyed, graphs))
     graphs = architecture_of(model.config).given(graphs, model.network, model.vocabulary)
-    prototypes = [model.prototypes.by_triples(graph) if model.prototypes else None for graph in graphs]
+    prototypes = _prototypes(model, graphs)
     pairs = zip(graphs, prototypes, strict=True)
-    return graphs, prototypes, [(graph, each.text) if each else _as_read(graph, model) for graph, each in pairs]
+    return (
+        graphs,
+        prototypes,
+        [(graph, each and each.text) if each or model.precedents else _as_read(graph, model) for graph, each in pairs],
+    )
+
+
+def _prototypes(model: Model, graphs: Sequence[KnowledgeGraph]) -> list[Prototype | None]:
+    return [model.prototypes.by_triples(graph) if model.prototypes else None for graph in graphs]
 
 
 def _as_read(graph: KnowledgeGraph, model: Model) -> Hashable:
@@ -174,7 +243,8 @@ def _batches(
 
 
 def _batch(model: Model, graphs: Sequence[KnowledgeGraph], prototypes: Sequence[Prototype | None]) -> GraphData:
-    items = [to_data(graph, model.vocabulary) for graph in graphs]
-    if model.prototypes:
-        items = [with_prototype(item, prototype) for item, prototype in zip(items, prototypes, strict=True)]
+    items = [
+        with_guidance(model, to_data(graph, model.vocabulary), graph, prototype, precedent_words(model, graph))
+        for graph, prototype in zip(graphs, prototypes, strict=True)
+    ]
     return on_device(Batch.from_data_list(items), model.device)

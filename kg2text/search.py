@@ -33,6 +33,7 @@ class Search:
             than the graph has triples that hold it.
         naming_reward: With `coverage`, this is added to the log-probability of an entity's first copy. Without
             it the likeliest beams are those that put off a hard entity, and they ramble until the length limit.
+        max_length: The most actions of a text, in place of a limit that grows with the graph.
     """
 
     beam: int = 4
@@ -40,6 +41,7 @@ class Search:
     no_repeat: int = 4
     coverage: bool = False
     naming_reward: float = 1.75
+    max_length: int = 0
 
 
 class Hypothesis(NamedTuple):
@@ -85,6 +87,8 @@ class Beams:
     def __init__(self, batch: GraphData, search: Search, vocabulary_size: int, first_log_probs: Tensor) -> None:
         self.search, self.size = search, vocabulary_size
         self.limit = length_limits(batch)  # This and the next four have a row for each graph.
+        if search.max_length:
+            self.limit = torch.full_like(self.limit, search.max_length)
         self.graphs = torch.arange(len(self.limit), device=self.limit.device)
         self.scores = torch.zeros_like(self.limit, dtype=torch.float32)[:, None]
         self.finished = torch.zeros_like(self.limit)

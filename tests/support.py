@@ -14,8 +14,12 @@ from kg2text.training.setup import new_model
 
 ROOT = Path(__file__).parent.parent
 # The public data sets, as docs/data.md lays them out. Tests that need them skip without.
-DATA = next((path for path in (ROOT / "data", ROOT.parent / "shared" / "data") if path.is_dir()), ROOT / "data")
-needs_data = pytest.mark.skipif(not (DATA / "webnlg2017").is_dir(), reason="the public data sets are not here")
+# They read sets that `kg2text download` does not offer too, such as the W3C's suites.
+DATA = next(
+    (path for path in (ROOT / "data", ROOT.parent / "shared" / "data") if (path / "w3c-rdf-tests").is_dir()),
+    ROOT / "data",
+)
+needs_data = pytest.mark.skipif(not (DATA / "w3c-rdf-tests").is_dir(), reason="the public data sets are not here")
 
 PREFIXES = """
 @prefix : <http://example.org/> . @prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
@@ -130,3 +134,10 @@ def dense_attention_sublayer(sublayer, x, rows, causal=False):
 def dense_feedforward(sublayer, x):
     first, _, second, _ = sublayer.network
     return dense_norm(sublayer.norm, x + (x @ first.weight.T + first.bias).clamp(min=0) @ second.weight.T + second.bias)
+
+
+def dense_gru(cell, x, hidden):
+    x_reset, x_keep, x_new = (x @ cell.weight_ih.T + cell.bias_ih).chunk(3, dim=1)
+    h_reset, h_keep, h_new = (hidden @ cell.weight_hh.T + cell.bias_hh).chunk(3, dim=1)
+    keep = (x_keep + h_keep).sigmoid()
+    return keep * hidden + (1 - keep) * (x_new + (x_reset + h_reset).sigmoid() * h_new).tanh()

@@ -9,15 +9,21 @@ from support import ROOT, tiny_config, toy_examples, untrained_with_corpus
 
 import kg2text
 from kg2text import InputError, generation
-from kg2text.devices import on_device, peak_allocation
+from kg2text.devices import choose_device, on_device, peak_allocation
 from kg2text.graphs.vocabulary import START
+from kg2text.models.config import ENCODERS
+from kg2text.nn import LSTMDecoder, Memory
 from kg2text.search import Beams, Search, beam_search
 from kg2text.training import loop
 from kg2text.training.checkpoint import CHECKPOINT
+from kg2text.training.optimizers import make_optimizer
 
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 EXAMPLES = toy_examples(16)
-MODELS = ["graphwriter", "anchor-to-prototype", "editvec", "small", "infer-entity-writer", "t5-graph"]
+MODELS = [
+    "graphwriter", "anchor-to-prototype", "editvec", "small", "infer-entity-writer", "t5-graph", "gtr-lstm",
+    "step-by-step", "best",
+]  # fmt: skip
 COVERING = Search(beam=3, coverage=True, no_repeat=2)
 
 
@@ -118,6 +124,71 @@ def test_the_peak_is_what_is_held_at_once():
             del kept
 
     assert peak_allocation(work, torch.device("cpu")) == 6000
+
+
+@pytest.mark.parametrize(
+    ("rank", "name", "expected"), [("3", None, "cuda:3"), ("3", "cuda", "cuda:3"), ("3", "cpu", "cpu")]
+)
+def test_a_launchers_process_opens_only_its_own_gpu(monkeypatch, rank, name, expected):
+    opened = []
+
+    def zeros(size, device):
+        opened.append(device)
+        raise RuntimeError
+
+    monkeypatch.setenv("LOCAL_RANK", rank)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "zeros", zeros)
+    with pytest.raises(InputError):
+        choose_device(name)
+    assert opened == [expected]
+
+
+def test_under_autocast_a_recurrent_matrix_is_kept_once_and_not_for_each_step():
+    decoder, kept = LSTMDecoder(32, 2), set()
+    memory = Memory(torch.randn(1, 2, 32), torch.ones(1, 2, dtype=torch.bool), torch.randn(1, 32), torch.zeros(1, 2))
+
+    def note(tensor):
+        kept.update([tensor.untyped_storage().data_ptr()] if tensor.numel() >= 32 * 32 else [])
+        return tensor
+
+    with torch.autocast("cpu", torch.bfloat16), torch.autograd.graph.saved_tensors_hooks(note, lambda tensor: tensor):
+        out, _ = decoder(torch.randn(1, 20, 32), decoder.start([memory]))
+    assert out.requires_grad and len(kept) < 10
+
+
+@needs_cuda
+@pytest.mark.filterwarnings("ignore:Synchronization debug mode")
+def test_neither_pass_nor_the_optimizer_waits_for_a_gpu(network_and_batch):
+    network, batch = network_and_batch
+    optimizer = make_optimizer(network.cuda(), tiny_config())
+    try:
+        for mode in ("default", "error"):  # The first step sets libraries up.
+            torch.cuda.set_sync_debug_mode(mode)
+            sum(network.loss(on_device(batch, torch.device("cuda"))).values()).backward()
+            optimizer.step()
+    finally:
+        torch.cuda.set_sync_debug_mode("default")
+
+
+@needs_cuda
+@pytest.mark.parametrize("name", ["graphwriter", "anchor-to-prototype"])
+def test_a_run_on_a_gpu_resumes_to_the_same_weights(name, tmp_path):
+    config, examples = (
+        tiny_config(name, steps=12, batch_tokens=3000, dev_metric="loss", evaluations=1),
+        toy_examples(300),
+    )
+    whole = kg2text.train(config, examples, EXAMPLES, tmp_path / "whole")
+    kg2text.train(config, examples, EXAMPLES, tmp_path / "broken", minutes=0)
+    resumed = kg2text.train(config, examples, EXAMPLES, tmp_path / "broken", resume=True)
+    torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict(), atol=0, rtol=0)
+
+
+@needs_cuda
+@pytest.mark.parametrize("encoder", ENCODERS)
+def test_every_encoder_trains_on_a_gpu(encoder, tmp_path):
+    config = tiny_config(encoder=encoder, steps=2, dev_metric="loss", self_loops=True, gat_variant="graphwriter")
+    assert kg2text.generate(kg2text.train(config, EXAMPLES, EXAMPLES, tmp_path), EXAMPLES[:1], beam=1)
 
 
 @needs_cuda

@@ -7,27 +7,37 @@ from typing import Annotated
 from typer import Context, Option
 
 from kg2text.cli import options
+from kg2text.models.config import ENCODERS, load_config, parse_settings
 
 
 def compare(
     context: Context,
-    train_path: options.TrainPath,
-    dev_path: options.DevPath,
-    test_path: Annotated[str, Option("--test", metavar="PATH", help="The data that the table is scored on.")],
     out: Annotated[Path, Option(metavar="DIR", help="Where runs, tables and plots go. A second start goes on there.")],
     encoders: Annotated[
         list[str],
         Option(
             "--encoder",
             metavar="NAME|module:Class ...",
-            help="graph-transformer, gat, gat-residual, gatv2, transformer-conv, gcn, none, or your own layer. "
-            "gat always runs.",
+            help=f"{', '.join(ENCODERS)}, or your own layer or model. gat always runs.",
         ),
     ],
-    config: Annotated[str, Option("--config", metavar="CONFIG", help="The rest of the model.")] = "graphwriter",
+    data: Annotated[
+        str | None, Option(metavar="NAME|probes", help="A public data set, in place of --train, --dev and --test.")
+    ] = None,
+    root: options.Root = None,
+    train_path: options.TrainPath = None,
+    dev_path: options.DevPath = None,
+    test_path: Annotated[
+        str | None, Option("--test", metavar="PATH", help="The data that the table is scored on.")
+    ] = None,
+    config: Annotated[
+        str | None,
+        Option("--config", metavar="CONFIG", help="The rest of the model; by default graphwriter, or probes."),
+    ] = None,
     settings: options.Settings = None,
     protocol: Annotated[
-        str | None, Option(metavar="NAME", help="As in evaluate. By default the config's dev_metric.")
+        str | None,
+        Option(metavar="NAME", help="As in evaluate. By default the data set's, or the config's dev_metric."),
     ] = None,
     seeds: Annotated[int, Option(metavar="N", min=1, help="Runs of each encoder.")] = 3,
     steps: Annotated[int | None, Option(metavar="N", min=1, help="Steps of each run, in place of epochs.")] = None,
@@ -35,9 +45,8 @@ def compare(
     device: options.Device = None,
 ) -> None:
     """Train one model with several graph encoders, and compare each with GAT."""
-    from kg2text.models.config import load_config, parse_settings
-
-    chosen = load_config(config).updated(parse_settings(settings or []))
+    changes = parse_settings(settings or [])
+    load_config(config or "graphwriter").updated(changes)  # A slip is refused before torch is imported.
 
     from kg2text.comparing import comparison
     from kg2text.examples import read
@@ -45,10 +54,12 @@ def compare(
     if any(":" in name for name in (*encoders, *context.args)):
         sys.path.append(str(Path.cwd()))  # A user's module is usually in the working folder.
     names = [name.strip() for listed in (*encoders, *context.args) for name in listed.split(",") if name.strip()]
-    train, dev, test = (read(path, encoding=encoding) for path in (train_path, dev_path, test_path))
-    print(
-        comparison.compare(
-            names, train, dev, test, out, config=chosen, protocol=protocol, seeds=seeds, steps=steps, device=device
-        )
+    train, dev, test = (
+        None if path is None else read(path, encoding=encoding) for path in (train_path, dev_path, test_path)
     )
+    table = comparison.compare(
+        names, train, dev, test, out, data=data, root=root, config=config, settings=changes, protocol=protocol,
+        seeds=seeds, steps=steps, device=device,
+    )  # fmt: skip
+    print(table)
     print(f"The table and the plots are in {out}.", file=sys.stderr)

@@ -14,9 +14,13 @@ from kg2text.shards import Shard
 
 def train(
     config: Annotated[str, Argument(help="A built-in name, such as graphwriter, or a TOML file.")],
-    train_path: options.TrainPath,
-    dev_path: options.DevPath,
     out: Annotated[Path, Option(metavar="DIR", help="The model folder to write.")],
+    data: Annotated[
+        str | None, Option(metavar="NAME", help="A public data set, in place of --train and --dev.")
+    ] = None,
+    root: options.Root = None,
+    train_path: options.TrainPath = None,
+    dev_path: options.DevPath = None,
     minutes: Annotated[float | None, Option(metavar="N", min=0, help="Stop after this long, ready to resume.")] = None,
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,
     settings: options.Settings = None,
@@ -24,20 +28,31 @@ def train(
     device: options.Device = None,
 ) -> None:
     """Train a model."""
+    from kg2text.downloads.splits import read_splits
     from kg2text.examples import read
     from kg2text.models.config import load_config, parse_settings
 
-    chosen = load_config(config).updated(parse_settings(settings or []))
-    train_examples, dev_examples = read(train_path, encoding=encoding), read(dev_path, encoding=encoding)
+    changes = parse_settings(settings or [])
+    chosen = load_config(config).updated(changes)
+    if data and train_path is None and dev_path is None:
+        train_examples, dev_examples, *_ = read_splits(data, root)
+    elif not data and train_path is not None and dev_path is not None:
+        train_examples, dev_examples = read(train_path, encoding=encoding), read(dev_path, encoding=encoding)
+    else:
+        raise InputError("give either --data, or both --train and --dev")
 
     from kg2text.training import loop
 
-    loop.train(chosen, train_examples, dev_examples, out, minutes=minutes, resume=resume, device=device)
+    loop.train(
+        chosen, train_examples, dev_examples, out, settings=changes, minutes=minutes, resume=resume, device=device
+    )
 
 
 def generate(
     path: Annotated[str, Argument(help="Graphs: a file or a folder; - is standard input.")],
-    model: Annotated[str, Option(metavar="DIR", help="A folder that train wrote.")],
+    models: Annotated[
+        list[str], Option("--model", metavar="DIR", help="A folder that train wrote. Several are an ensemble.")
+    ],
     beam: Annotated[int | None, Option(metavar="N", min=1, max=256, help="The beam's width; 1 is greedy.")] = None,
     coverage: Annotated[
         bool | None, Option("--coverage/--no-coverage", help="Name every entity before ending.")
@@ -57,11 +72,11 @@ def generate(
     from kg2text.metrics import repeats
     from kg2text.models.folder import load
 
-    writer, graphs = load(model, device), [example.graph for example in examples]
-    outputs = write_whole(writer, graphs, beam=beam, coverage=coverage)
+    writers, graphs = [load(model, device) for model in models], [example.graph for example in examples]
+    outputs = write_whole(writers, graphs, beam=beam, coverage=coverage)
     plans = [output.groups for output in outputs]
     if as_json and not any(plans):
-        plans = plan_groups(writer, graphs)
+        plans = plan_groups(writers[0], graphs)
     for example, output, groups in zip(examples, outputs, plans, strict=True):
         text = printable(repeats.prune(output.text) if prune else output.text)
         if as_json:

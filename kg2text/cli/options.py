@@ -23,8 +23,9 @@ Contexts = Annotated[
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The files' encoding, if it is not UTF-8.")]
 Table = Annotated[str, Option(metavar="auto|triples|wide", help="Whether a table's row is a fact or a thing.")]
 Device = Annotated[str | None, Option(metavar="NAME", help="cpu, cuda, cuda:1... By default a GPU if there is one.")]
-TrainPath = Annotated[str, Option("--train", metavar="PATH", help="Graphs with texts: a file or a folder.")]
-DevPath = Annotated[str, Option("--dev", metavar="PATH", help="The data that picks the best weights.")]
+TrainPath = Annotated[str | None, Option("--train", metavar="PATH", help="Graphs with texts: a file or a folder.")]
+DevPath = Annotated[str | None, Option("--dev", metavar="PATH", help="The data that picks the best weights.")]
+Root = Annotated[Path | None, Option(metavar="DIR", help="Where data sets are kept; by default ./data.")]
 Settings = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting.")]
 Shard = Annotated[str | None, Option(metavar="I/N", help="Write only part I of N, counted from 1.")]
 

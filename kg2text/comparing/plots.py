@@ -1,4 +1,4 @@
-"""A comparison's two pictures. A line is the mean over seeds, and its band their range."""
+"""A comparison's pictures. A line is the mean over seeds, and its band their range."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -7,11 +7,11 @@ from itertools import cycle, pairwise
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from kg2text.comparing.runs import Run
 from kg2text.graphs.graph import Example
-from kg2text.metrics.bootstrap import Counts, bleu_of
+from kg2text.metrics.bootstrap import Counts, bleu_of, percentage_of
 
 _MOST_SIZES = 8
 
@@ -45,11 +45,29 @@ def bleu_by_size(counts: Mapping[str, Counts], test: Sequence[Example]) -> bytes
     return _as_png(figure)
 
 
+def accuracy_by_distance(counts: Mapping[str, Counts], hops: NDArray[np.int64]) -> bytes:
+    """`hops` has each probe's distance, or 0 to leave it out."""
+    distances = np.unique(hops[hops > 0])
+    curves = {
+        name: [[percentage_of(run[hops == each].sum(0)) for each in distances] for run in own]
+        for name, own in counts.items()
+    }
+    figure = Figure(figsize=(7, 5), layout="constrained")
+    axes = figure.subplots()
+    _draw(axes, distances, curves)
+    axes.axhspan(0, 50, color="grey", alpha=0.1, lw=0)
+    lowest = min(np.min(own) for own in curves.values() if own)
+    axes.set(xticks=distances, ylim=(min(40, lowest - 2), 102))
+    axes.set(xlabel="Triples between the start and the answer", ylabel="Accuracy (%); chance is 50")
+    return _as_png(figure)
+
+
 def _draw(axes: Axes, x: ArrayLike, curves: Mapping[str, Sequence[ArrayLike]]) -> None:
     """Each name's curves, one for each seed. Markers differ too, for print without colour."""
-    for (name, own), marker in zip(curves.items(), cycle("os^Dv<>P")):
+    dashes = cycle(["-"] * 10 + ["--"] * 10)  # There are ten colours.
+    for (name, own), marker, dash in zip(curves.items(), cycle("os^Dv<>P"), dashes):
         if len(values := np.array(own)):
-            (line,) = axes.plot(x, values.mean(0), marker=marker, markersize=4, label=name)
+            (line,) = axes.plot(x, values.mean(0), linestyle=dash, marker=marker, markersize=4, label=name)
             axes.fill_between(x, values.min(0), values.max(0), color=line.get_color(), alpha=0.15, lw=0)
     axes.grid(alpha=0.3)
 

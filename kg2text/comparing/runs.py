@@ -2,19 +2,15 @@
 
 import json
 import random
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from kg2text.comparing.encoders import Encoder
-from kg2text.devices import peak_allocation
+from kg2text.devices import on_device, peak_allocation
 from kg2text.files import write_atomically
-from kg2text.generation import generate
-from kg2text.graphs.graph import Example
-from kg2text.metrics.protocols import PROTOCOLS
+from kg2text.models.architectures import Build
 from kg2text.models.config import Config
 from kg2text.models.folder import Model, load
 from kg2text.training import loop, setup
@@ -35,6 +31,7 @@ class Run:
     parameters: int = 0
     peak_bytes: int = 0
     log: list[dict[str, Any]] = field(default_factory=list)
+    contrasts: list[list[float]] = field(default_factory=list)  # As `contrast` counts them.
 
     def save(self, folder: Path) -> None:
         write_atomically(folder / "test.txt", "".join(text + "\n" for text in self.outputs))
@@ -45,32 +42,21 @@ class Run:
         return cls(**json.loads((folder / RESULT).read_bytes()))
 
 
-def finish_run(
-    encoder: Encoder,
-    config: Config,
-    material: Material,
-    test: Sequence[Example],
-    protocol: str,
-    folder: Path,
-    device: torch.device,
-) -> Run:
-    """Do whatever is left of the run in `folder`."""
-    try:
-        if setup.is_finished(folder):
-            model = load(folder, str(device), build=encoder.build)
-        else:
-            model = loop.train_on(material, config, folder, encoder.build, setup.can_resume(folder, True), device)
-    except loop.DivergenceError as error:
-        return Run(config.seed, failure=str(error))
-    dev = material.dev_examples
-    return Run(
+def trained_run(
+    config: Config, build: Build | None, material: Material, folder: Path, device: torch.device
+) -> tuple[Run, Model]:
+    """Do whatever is left of the training in `folder`. The run has its costs, and no scores yet."""
+    if setup.is_finished(folder):
+        model = load(folder, str(device), build=build)
+    else:
+        model = loop.train_on(material, config, folder, build, setup.can_resume(folder, True), device)
+    run = Run(
         config.seed,
-        outputs=generate(model, test),
-        dev_bleu=PROTOCOLS[protocol].bleu(generate(model, dev), dev),
         parameters=sum(weight.numel() for weight in model.network.parameters()),
         peak_bytes=peak_bytes(model, material.corpora(model)[0]),
         log=[json.loads(line) for line in (folder / loop.METRICS).read_text().splitlines()],
     )
+    return run, model
 
 
 def peak_bytes(model: Model, corpus: Corpus) -> int:
@@ -79,7 +65,7 @@ def peak_bytes(model: Model, corpus: Corpus) -> int:
     A process's own peak would be mostly libraries and data, and would never fall after a larger encoder's run.
     """
     batches = corpus.plan_epoch(model.config.batch_tokens, random.Random(0))
-    batch = corpus.batch(max(batches, key=corpus.count_nodes)).to(model.device)
+    batch = on_device(corpus.batch(max(batches, key=corpus.count_nodes)), model.device)
     network = model.network.train()
     extra = peak_allocation(lambda: torch.stack(list(network.loss(batch).values())).sum().backward(), model.device)
     network.eval().zero_grad()

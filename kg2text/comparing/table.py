@@ -1,29 +1,17 @@
-"""A comparison's figures, and the table of them in Markdown, CSV and LaTeX."""
+"""A comparison's table, in Markdown, CSV and LaTeX."""
 
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import fmean, stdev
 from typing import Any
 
-from sacrebleu.metrics import CHRF
-
-from kg2text.comparing.encoders import BASELINE
-from kg2text.comparing.runs import Run
-from kg2text.graphs.graph import Example
-from kg2text.graphs.names import printable
-from kg2text.metrics.bootstrap import Counts, bleu_of, difference_interval
-from kg2text.metrics.protocols import Protocol
-
-_SCORES = {"bleu": "BLEU", "bleu_seen": "Seen", "bleu_unseen": "Unseen", "chrf": "chrF", "dev_bleu": "Dev BLEU"}
-_COSTS = {
+COSTS = {
     "parameters": ("Parameters", "{:,.0f}"),
     "ms_per_step": ("ms a step", "{:.0f}"),
     "peak_mb": ("Peak MB", "{:.1f}"),
 }
-_DIFFERENCE = ("vs_gat", "vs_gat_low", "vs_gat_high")
 _LATEX = {"_": r"\_", "±": r"$\pm$", "−": "$-$", "%": r"\%"}
 
 
@@ -34,10 +22,12 @@ class Comparison:
     Attributes:
         rows: A dict for each encoder, with the columns of `results.csv`. A figure that has no runs is None.
         notes: A line for each run that failed.
+        scores: The key and the heading of each score that is printed. `vs_gat` compares the first.
     """
 
     rows: tuple[dict[str, Any], ...]
     notes: tuple[str, ...] = ()
+    scores: tuple[tuple[str, str], ...] = (("bleu", "BLEU"),)
 
     def __str__(self) -> str:
         table = self._cells()
@@ -66,18 +56,22 @@ class Comparison:
 
     def _cells(self) -> list[list[str]]:
         """The header, and then each encoder's row."""
-        scores = [key for key in _SCORES if key == "bleu" or any(row[key] is not None for row in self.rows)]
-        names = [_SCORES[key] for key in scores]
-        table = [["Encoder", "Seeds", names[0], "vs GAT (95% CI)", *names[1:], *(name for name, _ in _COSTS.values())]]
-        for row in self.rows:
-            bleu, *others = (_mean_and_spread(row[key], row[f"{key}_sd"]) for key in scores)
-            difference = ""
-            if row["vs_gat"] is not None:
-                difference = "{:+.1f} ({:+.1f} to {:+.1f})".format(*map(row.get, _DIFFERENCE)).replace("-", "−")
-            costs = ("" if row[key] is None else form.format(row[key]) for key, (_, form) in _COSTS.items())
-            seeds = f"{row['seeds']} ({row['failed']} failed)" if row["failed"] else str(row["seeds"])
-            table.append([row["encoder"], seeds, bleu, difference, *others, *costs])
-        return table
+        rows = [self._cells_of(row) for row in self.rows]
+        return [[title for title, _ in rows[0]], *([cell for _, cell in row] for row in rows)]
+
+    def _cells_of(self, row: Mapping[str, Any]) -> list[tuple[str, str]]:
+        """Each cell, with its heading."""
+        (main, main_title), *others = self.scores
+        seeds = f"{row['seeds']} ({row['failed']} failed)" if row["failed"] else str(row["seeds"])
+        cells = [("Encoder", row["encoder"]), ("Seeds", seeds), (main_title, _mean_and_spread(row, main))]
+        cells.append(("vs GAT (95% CI)", _interval(row, "vs_gat")))
+        known = ((key, title) for key, title in others if any(each[key] is not None for each in self.rows))
+        cells += [(title, _mean_and_spread(row, key)) for key, title in known]
+        cells += [(title, "" if row[key] is None else form.format(row[key])) for key, (title, form) in COSTS.items()]
+        if "contrastive" in row:
+            cells.append(("Contrastive", _mean_and_spread(row, "contrastive")))
+            cells.append(("Contrastive vs GAT", _interval(row, "contrastive_vs_gat")))
+        return cells
 
 
 def _csv_cell(value: Any) -> Any:
@@ -87,37 +81,12 @@ def _csv_cell(value: Any) -> Any:
     return round(value, 3) if isinstance(value, float) else value
 
 
-def _mean_and_spread(mean: float | None, spread: float | None) -> str:
+def _mean_and_spread(row: Mapping[str, Any], key: str) -> str:
+    mean, spread = row[key], row[f"{key}_sd"]
     return "" if mean is None else f"{mean:.1f}" if spread is None else f"{mean:.1f} ± {spread:.1f}"
 
 
-def tabulate(
-    runs: Mapping[str, Sequence[Run]], counts: Mapping[str, Counts], test: Sequence[Example], protocol: Protocol
-) -> Comparison:
-    """`counts` holds `count_matches` of each encoder's runs that did not fail."""
-    chrf = CHRF(references=protocol.reference_streams(test))
-    unseen = [example.category in protocol.unseen for example in test]
-    splits = {"bleu": [True] * len(test), "bleu_seen": [not each for each in unseen], "bleu_unseen": unseen}
-    finished = {name: [run for run in own if not run.failure] for name, own in runs.items()}
-    seeds = {name: [run.seed for run in own] for name, own in finished.items()}
-    rows = []
-    for name, own in finished.items():
-        scores: dict[str, list[float]] = {key: [] for key in _SCORES}
-        for key in splits if 0 < sum(unseen) < len(test) else ["bleu"]:
-            scores[key] = [float(bleu_of(each[splits[key]].sum(0))) for each in counts[name]]
-        scores["chrf"] = [chrf.corpus_score(protocol.hypotheses(run.outputs), None).score for run in own]
-        scores["dev_bleu"] = [run.dev_bleu for run in own]
-        row: dict[str, Any] = {"encoder": name, "seeds": len(own), "failed": len(runs[name]) - len(own)}
-        for key, values in scores.items():
-            row |= {key: fmean(values) if values else None, f"{key}_sd": stdev(values) if values[1:] else None}
-        row |= dict.fromkeys([*_DIFFERENCE, *_COSTS])
-        if name != BASELINE and (both := [seed for seed in seeds[name] if seed in seeds[BASELINE]]):
-            ours, theirs = (counts[each][[seeds[each].index(seed) for seed in both]] for each in (name, BASELINE))
-            row |= dict(zip(_DIFFERENCE, difference_interval(ours, theirs), strict=True))
-        if own:
-            row["parameters"] = own[0].parameters
-            row["ms_per_step"] = 1000 * fmean(run.log[-1]["seconds_a_step"] for run in own)
-            row["peak_mb"] = max(run.peak_bytes for run in own) / 1e6
-        rows.append(row)
-    failures = (f"{name}, seed {run.seed}: {run.failure}" for name, own in runs.items() for run in own if run.failure)
-    return Comparison(tuple(rows), tuple(map(printable, failures)))
+def _interval(row: Mapping[str, Any], key: str) -> str:
+    if row[key] is None:
+        return ""
+    return f"{row[key]:+.1f} ({row[f'{key}_low']:+.1f} to {row[f'{key}_high']:+.1f})".replace("-", "−")

@@ -1,6 +1,7 @@
 """A trained model as the chooser: its anchor groups clauses, and its decoder ranks what the grammar proposes."""
 
 from collections.abc import Hashable, Sequence
+from os import PathLike
 from pathlib import Path
 
 from kg2text.content.facts import Fact
@@ -12,10 +13,11 @@ from kg2text.english.frames import Frame
 from kg2text.english.sentences import Proposal
 from kg2text.english.spans import Part, mention
 from kg2text.english.wordings import Wordings, frame_of, patterns_in
+from kg2text.errors import InputError
 from kg2text.generation import plan_groups, score_texts, write_candidates
 from kg2text.graphs.graph import KnowledgeGraph
 from kg2text.graphs.mentions import find_mentions
-from kg2text.models.folder import load
+from kg2text.models.folder import Model, load
 
 _MOST_REMEMBERED = 50_000  # Scores. A collection repeats its shapes.
 _MOST_TRIPLES = 7  # Of one sentence. A longer list reads the same in every proposal.
@@ -26,8 +28,11 @@ _COST_OF_BARE, _COST_OF_RANKED = 0.0, 8.0
 class Chooser:
     """Any model that `train` wrote. It has no say in what is true, only in which true sentence is used."""
 
-    def __init__(self, path: str | Path, device: str | None = None) -> None:
-        self.model = load(path, device)
+    def __init__(self, model: str | Path | Model, device: str | None = None) -> None:
+        if not isinstance(model, str | PathLike | Model):
+            raise InputError(f"model must be a name, a folder, or what load returns, not {type(model).__name__}")
+        self.model = model if isinstance(model, Model) else load(model, device)
+        self.model.network.eval()
         self.wordings = self.model.wordings or Wordings()
         self._patterns, self._taught = dict(self.wordings.patterns), frozenset(self.wordings.taught)
         self._remembered: dict[Hashable, float] = {}

@@ -24,6 +24,7 @@ from kg2text.shards import Shard
 
 if TYPE_CHECKING:
     from kg2text.describing.choosing import Chooser
+    from kg2text.models.folder import Model
 
 TEMPLATE = "template"
 _PARAGRAPHS_AT_ONCE = 500
@@ -64,7 +65,7 @@ class Describer:
     def __init__(
         self,
         request: Request,
-        model: str | Path = "small",
+        model: "str | Path | Model" = "small",
         device: str | None = None,
         options: ReadOptions = ReadOptions(),
     ) -> None:
@@ -109,7 +110,7 @@ class Describer:
 
 
 @cache
-def _chooser(model: str | Path, device: str | None) -> "Chooser":
+def _chooser(model: "str | Path | Model", device: str | None) -> "Chooser":
     from kg2text.describing.choosing import Chooser
 
     return Chooser(model, device)
@@ -120,7 +121,7 @@ def describe(
     *,
     about: str | None = None,
     max_facts: int = MAX_FACTS,
-    model: str | Path = "small",
+    model: "str | Path | Model" = "small",
     lexicon: str | Path | None = None,
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
@@ -139,7 +140,8 @@ def describe(
             or `(subject, predicate, object)` tuples.
         about: The topic's name or IRI, or an example's id. By default it is found from the graph.
         max_facts: A graph with more facts than this is described about one topic, by its best ones.
-        model: `"small"`, `"t5"`, `"template"`, or a folder that `train` wrote.
+        model: `"small"`, `"t5"`, `"template"`, a folder that `train` wrote, or a `Model` from `load` or `train`,
+            which stays on its device.
         lexicon: A file of the user's own patterns, units and ranks.
         labels: A file of further labels.
         skip_bad_lines: Pass over the broken lines of a line-based file.
@@ -170,7 +172,7 @@ def describe_all(
     *,
     type: str | None = None,
     max_facts: int = MAX_FACTS,
-    model: str | Path = "small",
+    model: "str | Path | Model" = "small",
     lexicon: str | Path | None = None,
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,

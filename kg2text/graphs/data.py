@@ -1,7 +1,7 @@
 """`GraphData`: a graph as tensors, for training and use alike."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor
@@ -30,17 +30,22 @@ class GraphData(Data):
         node_type: `[nodes]`, the entity's type, or 0.
         node_phrase: `[nodes]`, the number of the phrase that copying the node writes, or `NO_PHRASE`.
         triple_index: `[3, triples]`, the subject, forward relation and object nodes of each triple.
-        title_token, title_phrase: `[title words + 1]`. The first entry is `EMPTY`, so that a decoder has
+        title_token, title_phrase: `[title tokens + 1]`. The first entry is `EMPTY`, so that a decoder has
             something to attend to in a graph with no title.
         title_length: `[1]`.
 
     Training adds `target` and `target_length`, `node_hideable` (whether its words may be hidden) and
-    `triple_group` (the sentence of each triple). Retrieval adds the word sets of a prototype.
+    `triple_group` (the sentence of each triple). Retrieval adds the words of prototypes. As in all of PyG,
+    batching shifts a field by the node count if its name holds `index`.
     """
 
-    def __inc__(self, key: str, value: Any, *args: Any, **kwargs: Any) -> Any:
-        # PyG guesses from a field's name; only these two hold node numbers.
-        return self.num_nodes if key in ("edge_index", "triple_index") else 0
+    def on_host(self) -> "GraphData":
+        """This batch as it was on the CPU, where its sizes can be read without waiting for a GPU."""
+        return cast(GraphData, getattr(self, "_host", self))
+
+    def count_phrases(self) -> int:
+        """The most phrases that one graph has."""
+        return int(torch.cat([self.node_phrase, self.title_phrase]).max()) + 1
 
     def triple_counts(self) -> Tensor:
         """`[graphs]`: how many triples each graph of a batch has."""
@@ -68,7 +73,7 @@ def to_data(graph: KnowledgeGraph, vocabulary: Vocabulary) -> GraphData:
     hub = len(tokens)
     tokens.append([(EMPTY, EMPTY)])
     edges += [edge for entity in range(count) for edge in ((entity, hub), (hub, entity))]
-    title = graph.title.split()
+    title = vocabulary.title_tokens(graph.title)
     types = [vocabulary.types.get(entity.type, 0) for entity in graph.entities]
     return GraphData(
         num_nodes=len(tokens),
@@ -80,8 +85,8 @@ def to_data(graph: KnowledgeGraph, vocabulary: Vocabulary) -> GraphData:
         node_type=integers(types + [0] * (len(tokens) - count)),
         node_phrase=integers([*node_phrase, NO_PHRASE]),
         triple_index=integers(triples).view(-1, 3).t(),
-        title_token=integers([EMPTY, *(vocabulary.tokens(word)[0][0] for word in title)]),
-        title_phrase=integers([NO_PHRASE, *(phrases[word] for word in title)]),
+        title_token=integers([EMPTY, *(token for token, _ in title)]),
+        title_phrase=integers([NO_PHRASE, *(phrases[word] for _, word in title)]),
         title_length=integers([len(title) + 1]),
     )
 

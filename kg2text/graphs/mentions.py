@@ -204,10 +204,12 @@ def sentence_bounds(text: str, mentions: Sequence[Mention]) -> list[int]:
 
 
 def derive_groups(text: str, mentions: tuple[Mention, ...], graph: KnowledgeGraph) -> tuple[tuple[int, ...], ...]:
-    """The triples of each sentence, judged by which sentence mentions which entities.
+    """`triples_by_sentence`, without the sentences that state none."""
+    return tuple(group for group in triples_by_sentence(text, mentions, graph) if group)
 
-    Every triple gets exactly one group, and sentences that state none are left out.
-    """
+
+def triples_by_sentence(text: str, mentions: Sequence[Mention], graph: KnowledgeGraph) -> list[tuple[int, ...]]:
+    """The triples of each sentence, judged by which sentence mentions which entities. Each is in exactly one."""
     starts = sentence_bounds(text, mentions)[:-1]
     named: list[dict[int, int]] = [{} for _ in starts]  # For each sentence: phrase -> where it first stands.
     for mention in mentions:
@@ -220,4 +222,4 @@ def derive_groups(text: str, mentions: tuple[Mention, ...], graph: KnowledgeGrap
         evidence = [4 * (value in found) + 2 * (subject in found) + (predicate in found) for found in named]
         sentence = evidence.index(max(evidence))
         groups[sentence].append((named[sentence].get(value, len(text)), position))
-    return tuple(tuple(position for _, position in sorted(group)) for group in groups if group)
+    return [tuple(position for _, position in sorted(group)) for group in groups]

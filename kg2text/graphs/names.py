@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from kg2text.graphs.dates import write_date
@@ -73,6 +74,23 @@ def entity_from_key(key: str) -> Entity:
         name = re.sub(r"^(\w+(?:ish|ese|an|ic|ch|ek|[aiou])) language$", r"\1", name)
     name = name or printable(key)
     return Entity(name, aliases=(written,) if written and written != name else ())
+
+
+def with_units_as_keyed(graph: KnowledgeGraph) -> KnowledgeGraph:
+    """`graph` with `5 kilometre per seconds`, as its key has it, where `entity_from_key` moved the plural.
+
+    WebNLG 2017 has such units in its test split alone, so no score there may rest on their being mended.
+    """
+
+    def as_keyed(entity: Entity) -> Entity:
+        quantity = _QUANTITY.fullmatch(entity.aliases[0]) if entity.aliases and " per " in entity.name else None
+        return (
+            entity._replace(name=f"{quantity[1].removesuffix('.0')} {predicate_words(quantity[2])}")
+            if quantity
+            else entity
+        )
+
+    return replace(graph, entities=tuple(map(as_keyed, graph.entities)))
 
 
 def graph_from_keys(triples: Sequence[tuple[str, str, str]]) -> KnowledgeGraph:

@@ -1,5 +1,6 @@
 """A graph and one text for it, lined up."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ class Pair(NamedTuple):
     groups: tuple[tuple[int, ...], ...]
     complete: bool  # Whether the text names every entity.
     whole: "Pair | None" = None  # For one sentence of a text: the graph and the groups of all of it.
+    plan: tuple[KnowledgeGraph, ...] = ()  # Or the graphs of all its sentences.
 
 
 def align(examples: Iterable[Example], copy: bool = True) -> list[Pair]:
@@ -30,6 +32,18 @@ def align(examples: Iterable[Example], copy: bool = True) -> list[Pair]:
             complete = entities <= {mention.phrase for mention in mentions}
             pairs.append(Pair(graph, reference.text, mentions if copy else (), groups, complete))
     return pairs
+
+
+def usual_spellings(pairs: Iterable[Pair]) -> dict[str, str]:
+    """The names that texts mostly introduce in another way than the graph: `Felipe VI` for `Felipe VI of Spain`."""
+    written: dict[str, Counter[str]] = defaultdict(Counter)
+    for graph, text, copies, *_ in pairs:
+        names = list(dict.fromkeys(entity.name for entity in graph.entities))
+        for start, end, phrase in {copy.phrase: copy for copy in reversed(copies) if copy.phrase < len(names)}.values():
+            name, spelling = names[phrase], text[start:end]
+            written[name][name if spelling.lower() == name.lower() else spelling] += 1
+    commonest = {name: counts.most_common(1)[0] for name, counts in written.items()}
+    return {name: spelling for name, (spelling, count) in commonest.items() if count > max(1, written[name][name])}
 
 
 def with_copies(gaps: Sequence[str], names: Sequence[str], graph: KnowledgeGraph) -> tuple[str, tuple[Mention, ...]]:

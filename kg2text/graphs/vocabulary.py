@@ -3,8 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
@@ -21,6 +21,7 @@ _SPECIAL_ACTIONS = ["<pad>", "<unk>", "<s>", "</s>"]
 # What an encoder sees of a word that it does not know, or that training hides from it.
 _SHAPES = ("<Name>", "<CAPS>", "<word>", "<words>", "<worded>", "<wording>", "<number>", "<year>", "<code>")
 _MARKS = ("<empty>", "<month>", *_SHAPES)
+_NEW_PREDICATE = "<new>"
 EMPTY, FIRST_WORD = _MARKS.index("<empty>"), len(_MARKS)
 _LONGEST_PHRASE = 12  # Tokens. A phrase is copied whole however little of it the encoder reads.
 _NO_SPACE_AFTER = re.compile(rf"""(?:^|[(\[“‘/\-$£{HAN}\u3000-\u303f\uff00-\uffef]|(?:^|\s)["'])$""")
@@ -31,11 +32,24 @@ class Vocabulary:
 
     An action below `size` writes a subword; action `size + k` copies the graph's phrase `k` whole.
     A word of a predicate is another token than the same word in a name, so that a predicate is
-    known only if training has shown what it means.
+    known only if training has shown what it means. A title's `Air-Force` is read as `air`, and with
+    `whole_titles` as `air force`.
+
+    If `words` has `<new>`, each predicate also starts with a token for the whole of it, which is `<new>` unless
+    training has shown it. `number of pages` is then not taken for the `number of students` that it resembles.
+    `spellings` says how a copied name is written, where that is not as the graph has it.
     """
 
-    def __init__(self, subwords: Tokenizer, words: Sequence[str], types: Sequence[str]) -> None:
-        self.subwords = subwords
+    def __init__(
+        self,
+        subwords: Tokenizer,
+        words: Sequence[str],
+        types: Sequence[str],
+        whole_titles: bool = False,
+        spellings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.subwords, self.whole_titles = subwords, whole_titles
+        self.spellings = dict(spellings or {})
         self.subwords.encode_special_tokens = True  # A text may hold `</s>` as plain text.
         self.size: int = subwords.get_vocab_size()
         self.words = {word: token for token, word in enumerate(words)}
@@ -48,6 +62,8 @@ class Vocabulary:
         graphs: Sequence[KnowledgeGraph],
         subwords: int,
         min_count: int,
+        whole_titles: bool = False,
+        whole_predicates: bool = False,
     ) -> "Vocabulary":
         """Learn `subwords` subwords from what is not copied; with 0, whole words seen `min_count` times."""
         options: dict[str, Any] = {
@@ -67,7 +83,8 @@ class Vocabulary:
         tokenizer.decoder = decoders.ByteLevel()
         pieces = (piece for text, mentions in texts for piece in uncopied(text, mentions))
         tokenizer.train_from_iterator(pieces, trainer)
-        return cls(tokenizer, _MARKS, [""]).extended(graphs, min_count)
+        marks = (*_MARKS, _NEW_PREDICATE) if whole_predicates else _MARKS
+        return cls(tokenizer, marks, [""], whole_titles).extended(graphs, min_count)
 
     def extended(self, graphs: Iterable[KnowledgeGraph], min_count: int) -> "Vocabulary":
         """This vocabulary, and after its tokens the words and types that `graphs` add to it."""
@@ -79,16 +96,32 @@ class Vocabulary:
                 counts.update(word for word, _ in _phrase_words(name, predicate=False))
             for triple in graph.triples:
                 counts.update(word for word, _ in _phrase_words(triple.predicate, predicate=True))
+                counts.update([f"#{triple.predicate}"] if _NEW_PREDICATE in self.words else [])
         added = [word for word, count in counts.items() if count >= min_count and word not in self.words]
-        return Vocabulary(self.subwords, [*self.words, *added], list(types))
+        return Vocabulary(self.subwords, [*self.words, *added], list(types), self.whole_titles, self.spellings)
 
     def tokens(self, phrase: str, predicate: bool = False) -> list[tuple[int, int]]:
         """For each word of `phrase`: its token, and the token that stands for it when it is hidden."""
         pairs = []
+        if predicate and (new := self.words.get(_NEW_PREDICATE)):
+            pairs.append((self.words.get(f"#{phrase}", new), new))
         for word, shape in _phrase_words(phrase, predicate):
             hidden = self.words.get(shape, self.words["<word>"])
             pairs.append((self.words.get(word, hidden), hidden))
         return pairs
+
+    def title_tokens(self, title: str) -> list[tuple[int, str]]:
+        """A title's tokens, each with the word that copying it writes."""
+        most = None if self.whole_titles else 1
+        return [(token, word) for word in title.split() for token, _ in self.tokens(word)[:most]]
+
+    def plain_word(self, action: int) -> str:
+        """A subword as `graphs.words.folded_words` would give it."""
+        return self._plain_words[action]
+
+    @cached_property
+    def _plain_words(self) -> list[str]:
+        return [fold(word.strip()) for word in self.subwords.decode_batch([[action] for action in range(self.size)])]
 
     def hideable(self, pair: Pair) -> list[int]:
         """The phrases that training may hide, which are those that the text copies.
@@ -109,7 +142,7 @@ class Vocabulary:
 
     def decode(self, actions: Iterable[int], graph: KnowledgeGraph) -> str:
         """The text that `actions` write."""
-        phrases = list(graph.phrases())
+        phrases = [self.spellings.get(phrase, phrase) for phrase in graph.phrases()]
         text, pending = "", []
         for action in [*actions, None]:
             if action is not None and action < self.size:
@@ -125,12 +158,14 @@ class Vocabulary:
 
     def to_json(self) -> str:
         subwords = json.loads(self.subwords.to_str())
-        return json.dumps({"subwords": subwords, "words": list(self.words), "types": list(self.types)})
+        saved = {"subwords": subwords, "words": list(self.words), "types": list(self.types)}
+        return json.dumps(saved | {"whole_titles": self.whole_titles, "spellings": self.spellings})
 
     @classmethod
     def from_json(cls, text: str) -> "Vocabulary":
         saved = json.loads(text)
-        return cls(Tokenizer.from_str(json.dumps(saved["subwords"])), saved["words"], saved["types"])
+        subwords = Tokenizer.from_str(json.dumps(saved["subwords"]))
+        return cls(subwords, saved["words"], saved["types"], saved.get("whole_titles", False), saved.get("spellings"))
 
 
 def uncopied(text: str, mentions: Sequence[Mention]) -> Iterator[str]:

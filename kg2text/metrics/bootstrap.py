@@ -1,6 +1,6 @@
 """BLEU as sums of per-example counts, so that any subset or resample of a test set is scored at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from kg2text.graphs.graph import Example
 from kg2text.metrics.protocols import Protocol
 
 Counts = NDArray[np.int64]  # [..., 10]: the output's and the reference's length, then matches and totals of 1–4-grams.
+Score = Callable[[Counts], NDArray[np.float64]]  # From each row of summed counts.
 _RESAMPLES, _SEED_DRAWS = 1000, 100
 
 
@@ -34,17 +35,22 @@ def bleu_of(counts: Counts) -> NDArray[np.float64]:
     return np.apply_along_axis(score, -1, counts)
 
 
-def difference_interval(ours: Counts, theirs: Counts) -> tuple[float, float, float]:
-    """The mean BLEU difference between two systems, and its 95% interval. Both are `[seeds, examples, 10]`, paired.
+def percentage_of(counts: Counts) -> NDArray[np.float64]:
+    """For rows of how many were right, and out of how many."""
+    return 100 * counts[..., 0] / np.maximum(counts[..., 1], 1)
+
+
+def difference_interval(ours: Counts, theirs: Counts, score: Score = bleu_of) -> tuple[float, float, float]:
+    """The mean difference between two systems, and its 95% interval. Both are `[seeds, examples, *]`, paired.
 
     Two kinds of chance add up: which examples the test set holds (a paired bootstrap), and which seeds were
     run (Student's t, since resampling three seeds would understate their spread). One seed shows only the first.
     """
     seeds, examples, _ = ours.shape
-    by_seed = bleu_of(ours.sum(1)) - bleu_of(theirs.sum(1))
+    by_seed = score(ours.sum(1)) - score(theirs.sum(1))
     rng = np.random.default_rng(0)
     weights = rng.multinomial(examples, [1 / examples] * examples, _RESAMPLES)
-    draws = (bleu_of(weights @ ours) - bleu_of(weights @ theirs)).mean(0)
+    draws = (score(weights @ ours) - score(weights @ theirs)).mean(0)
     if seeds > 1:
         draws = draws + by_seed.std(ddof=1) / seeds**0.5 * rng.standard_t(seeds - 1, (_SEED_DRAWS, _RESAMPLES))
     low, high = np.percentile(draws, [2.5, 97.5])

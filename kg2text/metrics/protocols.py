@@ -62,12 +62,17 @@ PROTOCOLS = {
 }
 
 
-def protocol_for(name: str, outputs: Sequence[str], examples: Sequence[Example]) -> Protocol:
-    """The protocol of that name, once it is sure that `outputs` can be scored against `examples`."""
+def protocol_named(name: str) -> Protocol:
     if name not in PROTOCOLS:
         raise InputError(f"unknown protocol {name!r}; choose one of {', '.join(PROTOCOLS)}")
+    return PROTOCOLS[name]
+
+
+def protocol_for(name: str, outputs: Sequence[str], examples: Sequence[Example]) -> Protocol:
+    """The protocol of that name, once it is sure that `outputs` can be scored against `examples`."""
+    protocol = protocol_named(name)
     if len(outputs) != len(examples) or not examples:
         raise InputError(f"the output has {len(outputs)} lines, but the data has {len(examples)} examples")
     if bare := next((example for example in examples if not example.references), None):
         raise InputError(f"example {bare.id} has no reference text to score against")
-    return PROTOCOLS[name]
+    return protocol

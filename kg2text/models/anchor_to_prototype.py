@@ -11,9 +11,10 @@ from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.config import Config
 from kg2text.models.flat_triples import FlatTriples, TransformerTriples, flatten_triples
 from kg2text.models.graph_to_text import Encoding, GraphToText
-from kg2text.models.parts import output_head, with_transformer_decoder
+from kg2text.models.parts import output_head, with_pointer, with_transformer_decoder
+from kg2text.models.shared_words import SharedWords
 from kg2text.nn import GuidanceExtractor, GuidanceGate, Memory, Plan, TripleAnchor
-from kg2text.nn.rows import pad
+from kg2text.nn.rows import owners, pad, unpad
 
 
 class Anchor(nn.Module):
@@ -28,8 +29,9 @@ class Anchor(nn.Module):
         self.groups = nn.Embedding(config.group_positions, config.width)
 
     def plan(self, batch: GraphData, flat: FlatTriples, memory: Memory) -> Plan:
-        sums = scatter(memory.states[memory.mask], flat.triple + 1, dim_size=batch.triple_index.size(1) + 1)
-        return self.anchor(sums[1:], batch.triple_counts(), getattr(batch, "triple_group", None))
+        host = batch.on_host()
+        sums = scatter(unpad(memory.states, flat.lengths), flat.triple + 1, dim_size=batch.triple_index.size(1) + 1)
+        return self.anchor(sums[1:], host.triple_counts(), getattr(host, "triple_group", None))
 
     def forward(self, batch: GraphData, flat: FlatTriples, memory: Memory) -> Encoding:
         plan = self.plan(batch, flat, memory)
@@ -51,12 +53,13 @@ class Guide(nn.Module):
 
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self.subwords = nn.Embedding(vocabulary.size, config.width)
+        self.subwords: nn.Module = nn.Embedding(vocabulary.size, config.width)
         self.extractor = GuidanceExtractor(config.width)
 
-    def forward(self, batch: GraphData, words: nn.Embedding, summary: Tensor) -> Tensor:
-        inserted = self.subwords(batch.inserted), torch.repeat_interleave(batch.inserted_length)
-        deleted = words(batch.deleted), torch.repeat_interleave(batch.deleted_length)
+    def forward(self, batch: GraphData, words: nn.Module, summary: Tensor) -> Tensor:
+        host = batch.on_host()
+        inserted = self.subwords(batch.inserted), owners(host.inserted_length, summary.device)
+        deleted = words(batch.deleted), owners(host.deleted_length, summary.device)
         return self.extractor(*inserted, *deleted, summary)
 
 
@@ -67,7 +70,7 @@ class NoGuide(nn.Module):
         super().__init__()
         self.default = nn.Parameter(torch.zeros(config.width))
 
-    def forward(self, batch: GraphData, words: nn.Embedding, summary: Tensor) -> Tensor:
+    def forward(self, batch: GraphData, words: nn.Module, summary: Tensor) -> Tensor:
         return self.default.tanh().expand_as(summary)
 
 
@@ -105,7 +108,20 @@ class GuidedHead(nn.Module):
 def _guided(config: Config, vocabulary: Vocabulary, anchor: nn.Module, guide: nn.Module) -> GraphToText:
     encoder = GuidedEncoder(TransformerTriples(config, vocabulary), anchor, guide)
     head = GuidedHead(GuidanceGate(config.width), output_head(config, vocabulary, config.width))
-    return with_transformer_decoder(config, vocabulary, encoder, head)
+    model = with_transformer_decoder(config, vocabulary, encoder, head)
+    _share_embeddings(config, vocabulary, model, encoder.triples, guide)
+    return with_pointer(config, model) if isinstance(guide, Guide) else model
+
+
+def _share_embeddings(
+    config: Config, vocabulary: Vocabulary, model: GraphToText, triples: TransformerTriples, guide: nn.Module | None
+) -> None:
+    """The paper's one table e(·), for the encoder's words, the guide's and the decoder's."""
+    if config.shared_embeddings:
+        subwords, triples.words = SharedWords.of(vocabulary, config.width)
+        model.embedding.subwords = subwords  # type: ignore[assignment]
+        if isinstance(guide, Guide):
+            guide.subwords = subwords
 
 
 def anchor_to_prototype(config: Config, vocabulary: Vocabulary) -> GraphToText:
@@ -123,4 +139,7 @@ def without_guide(config: Config, vocabulary: Vocabulary) -> GraphToText:
 def transformer(config: Config, vocabulary: Vocabulary) -> GraphToText:
     """Without both, which is the paper's Transformer baseline."""
     head = output_head(config, vocabulary, config.width)
-    return with_transformer_decoder(config, vocabulary, TransformerTriples(config, vocabulary), head)
+    triples = TransformerTriples(config, vocabulary)
+    model = with_transformer_decoder(config, vocabulary, triples, head)
+    _share_embeddings(config, vocabulary, model, triples, None)
+    return model

@@ -10,6 +10,7 @@ from kg2text.models.flat_triples import LSTMTriples
 from kg2text.models.graph_to_text import Encoding, GraphToText
 from kg2text.models.parts import with_lstm_decoder
 from kg2text.nn import BiLSTM, GuidanceExtractor, Memory
+from kg2text.nn.rows import owners
 
 
 class EditEncoder(nn.Module):
@@ -26,10 +27,11 @@ class EditEncoder(nn.Module):
         self.extractor = GuidanceExtractor(config.width)
 
     def forward(self, batch: GraphData) -> Encoding:
-        states, last = self.prototype(self.subwords(batch.prototype), batch.prototype_length)
-        text = Memory.from_flat(states, torch.full_like(batch.prototype, NO_PHRASE), batch.prototype_length, last)
-        added = self.triples.words(batch.added), torch.repeat_interleave(batch.added_length)
-        deleted = self.triples.words(batch.deleted), torch.repeat_interleave(batch.deleted_length)
+        host, device = batch.on_host(), batch.token.device
+        states, last = self.prototype(self.subwords(batch.prototype), host.prototype_length)
+        text = Memory.from_flat(states, torch.full_like(batch.prototype, NO_PHRASE), host.prototype_length, last)
+        added = self.triples.words(batch.added), owners(host.added_length, device)
+        deleted = self.triples.words(batch.deleted), owners(host.deleted_length, device)
         edit = self.extractor(*added, *deleted, last)
         return Encoding((self.triples(batch), text, Memory(edit[:, None], text.mask[:, :1], edit, text.phrase[:, :1])))
 

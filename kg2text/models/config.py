@@ -12,9 +12,16 @@ from kg2text.errors import InputError
 
 BUNDLED = ("small", "t5")  # The trained models in the package.
 _BUILT_IN = Path(__file__).with_name("configs")
-ENCODERS = ("graph-transformer", "gat", "gat-residual", "gatv2", "transformer-conv", "gcn", "none")
+ENCODERS = (
+    "graph-transformer", "gat", "gat-conv", "gat-residual", "gatv2", "transformer-conv", "gcn", "rgcn", "gps",
+    "graformer", "cge-lw", "transformer", "none",
+)  # fmt: skip
 _CHOICES = {
     "encoder": ENCODERS,
+    "gat_variant": ("pyg", "graphwriter"),
+    "attention_scale": ("head", "width"),
+    "dropout_in": ("all", "attention"),
+    "word_sets": ("tokens", "words"),
     "precision": ("auto", "float32", "bfloat16"),
     "optimizer": ("adamw", "muon", "sgd"),
     "dev_metric": ("loss", "webnlg2017", "webnlg2020", "rel2text", "agenda", "chinese"),
@@ -28,7 +35,10 @@ _AT_LEAST_ONE = (
 
 @dataclass(frozen=True)
 class Config:
-    """Every setting, with its default. `docs/training.md` explains each."""
+    """Every setting, with its default. `docs/training.md` explains each.
+
+    A stored config may lack a later key, so a key's default is always what was done before it existed.
+    """
 
     architecture: str = "graphwriter"
     encoder: str = "graph-transformer"
@@ -46,8 +56,23 @@ class Config:
     group_positions: int = 8
     gamma: float = 0.9
 
+    self_loops: bool = False
+    split_relations: bool = True
+    gat_variant: str = "pyg"
+    attention_scale: str = "head"
+    dropout_in: str = "all"
+    type_embeddings: bool = True
+    shared_embeddings: bool = False
+    word_sets: str = "tokens"
+    prototype_sentences: int = 0
+
     subwords: int = 1000
     min_count: int = 2
+    whole_titles: bool = False
+    whole_predicates: bool = False
+    usual_spellings: bool = False
+    mend_units: bool = True
+    shuffle_phrases: bool = False
     hide_names: float = 0.0
     hide_predicates: float = 0.0
     hide_prototypes: float = 0.0
@@ -56,6 +81,7 @@ class Config:
     optimizer: str = "adamw"
     learning_rate: float = 0.002
     final_learning_rate: float = 0.0
+    embedding_rate: float = 10.0
     restart_epochs: int = 0
     warmup_steps: int = 100
     weight_decay: float = 0.0
@@ -65,6 +91,7 @@ class Config:
     batch_tokens: int = 2500
     accumulate: int = 1
     precision: str = "auto"
+    deterministic: bool = True
     seed: int = 0
     dev_metric: str = "loss"
     evaluate_every: int = 1
@@ -76,12 +103,17 @@ class Config:
     no_repeat: int = 4
     coverage: bool = False
     naming_reward: float = 1.75
+    max_length: int = 0
 
     def __post_init__(self) -> None:
         for field in fields(self):
             _check(field.name, getattr(self, field.name), type(field.default))
         if self.width % self.heads or self.width % 2:
             raise InputError(f"width must be even and a multiple of heads ({self.heads}), not {self.width}")
+
+    @property
+    def dropout_outside_attention(self) -> float:
+        return self.dropout if self.dropout_in == "all" else 0.0
 
     def updated(self, settings: Mapping[str, Any]) -> "Config":
         """This config with some settings changed."""

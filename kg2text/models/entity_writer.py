@@ -19,6 +19,7 @@ from kg2text.models.graph_encoder import GraphEncoder, WithTitle
 from kg2text.models.graph_to_text import Encoding, GraphToText
 from kg2text.models.parts import with_lstm_decoder
 from kg2text.nn import LSTMPhraseEncoder, Memory, TitleEntityEmbedding
+from kg2text.nn.rows import sent_to
 
 NEAREST = 12
 _TITLES_AT_ONCE = 256
@@ -29,7 +30,15 @@ class EntityEncoder(GraphEncoder):
 
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         phrases = LSTMPhraseEncoder(config.width)
-        super().__init__(vocabulary, config.width, phrases, [], config.phrase_positions, config.dropout)
+        super().__init__(
+            vocabulary,
+            config.width,
+            phrases,
+            [],
+            config.phrase_positions,
+            config.dropout_outside_attention,
+            type_embeddings=config.type_embeddings,
+        )
 
     def forward(self, batch: GraphData) -> Memory:
         memory = super().forward(batch)
@@ -44,8 +53,9 @@ class InferringEncoder(WithTitle):
         self.space = TitleEntityEmbedding(len(vocabulary.words), config.width, ignored=FIRST_WORD)
 
     def forward(self, batch: GraphData) -> Encoding:
-        is_entity = batch.node_kind == ENTITY
-        titles, entities = self.space(batch.title_token, batch.title_length), self.space(batch.token, batch.node_length)
+        host = batch.on_host()
+        is_entity = sent_to(batch.token.device, (host.node_kind == ENTITY).nonzero().squeeze(1))
+        titles, entities = self.space(batch.title_token, host.title_length), self.space(batch.token, host.node_length)
         loss = self.space.loss(titles, entities[is_entity], batch.batch[is_entity])
         return replace(super().forward(batch), losses={"entities": loss})
 
@@ -54,7 +64,7 @@ class EntityVocabulary(Vocabulary):
     """A vocabulary with the training data's entities, among which a title's are looked for."""
 
     def __init__(self, vocabulary: Vocabulary, entities: Iterable[Entity]) -> None:
-        super().__init__(vocabulary.subwords, list(vocabulary.words), list(vocabulary.types))
+        vars(self).update(vars(vocabulary))
         self.entities = list(entities)
 
     @classmethod
@@ -91,12 +101,12 @@ def with_inferred_entities(
         raise InputError("infer-entity-writer writes from a title, and a graph here has none")
     space = network.encoder.space
 
-    def embed(phrases: Sequence[Sequence[tuple[int, int]]]) -> Tensor:
+    def embed(phrases: Sequence[Sequence[tuple[int, object]]]) -> Tensor:
         tokens, lengths = integers([token for each in phrases for token, _ in each]), integers(list(map(len, phrases)))
         return space(tokens.to(space.words.weight.device), lengths.to(space.words.weight.device))
 
     entities = embed([vocabulary.tokens(entity.name) for entity in vocabulary.entities])
-    titles = embed([[vocabulary.tokens(word)[0] for word in graph.title.split()] for graph in graphs])
+    titles = embed([vocabulary.title_tokens(graph.title) for graph in graphs])
     nearest = (
         numbers
         for some in titles.split(_TITLES_AT_ONCE)

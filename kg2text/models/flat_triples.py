@@ -1,6 +1,6 @@
 """Encoders that read a `GraphData` batch as one sequence of words for each graph."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +10,7 @@ from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.config import Config
 from kg2text.models.graph_encoder import PhrasePosition
 from kg2text.nn import BiLSTM, Memory, TripleEncoder
-from kg2text.nn.rows import offsets, pad, positions
+from kg2text.nn.rows import offsets, pad, positions, sent_to
 
 ROLES = 4
 _OTHER, _SUBJECT, _PREDICATE, _OBJECT = range(ROLES)
@@ -30,10 +30,14 @@ class FlatTriples:
     local_position: Tensor
     global_position: Tensor  # The triple's number in its graph from 1, or 0 outside any triple.
     triple: Tensor  # The triple's number in the batch, or -1.
-    lengths: Tensor
+    lengths: Tensor  # On the CPU, if the batch has been there.
+
+    def to(self, device: torch.device) -> "FlatTriples":
+        return replace(self, **{name: sent_to(device, rows) for name, rows in vars(self).items() if name != "lengths"})
 
 
 def flatten_triples(batch: GraphData) -> FlatTriples:
+    device, batch = batch.token.device, batch.on_host()
     in_triples = batch.triple_index.t().flatten()
     loose = (batch.node_kind == ENTITY).index_fill(0, in_triples, False).nonzero().squeeze(1)
     nodes = torch.cat([in_triples, loose])
@@ -65,13 +69,13 @@ def flatten_triples(batch: GraphData) -> FlatTriples:
         global_position=rows(blank, triple_number[node_triple][owner]),
         triple=rows(blank - 1, node_triple[owner]),
         lengths=graph.bincount(),
-    )
+    ).to(device)
 
 
 class _WordEncoder(nn.Module):
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self.words = nn.Embedding(len(vocabulary.words), config.width)
+        self.words: nn.Module = nn.Embedding(len(vocabulary.words), config.width)
         self.positions = PhrasePosition(config.phrase_positions, config.width)
         self.dropout = nn.Dropout(config.dropout)
 

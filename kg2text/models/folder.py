@@ -1,7 +1,7 @@
 """A trained model, and the folder that holds it: JSON and safetensors, never a pickle or an import path."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import BUNDLED, Config
 from kg2text.models.graph_to_text import GraphToText
+from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototypes
 
 FORMAT_VERSION = 2  # Format 1 had words and cues in its wordings, where this has patterns.
@@ -33,21 +34,25 @@ class Model:
     prototypes: Prototypes | None = None
     wordings: Wordings | None = None  # How its training texts say each predicate.
     custom: bool = False  # Whether a user's function built the network, so that `load` needs it again.
+    precedents: Precedents | None = None
 
     @property
     def device(self) -> torch.device:
         return next(self.network.parameters()).device
 
 
-def save_description(model: Model, folder: Path) -> None:
+def save_description(model: Model, folder: Path, keys: Collection[str] | None = None) -> None:
     """Write all of a model's folder but the weights, which change in training while this does not."""
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(folder / VOCABULARY, model.vocabulary.to_json())
     if model.prototypes:
         model.prototypes.save(folder)
+    if model.precedents:
+        model.precedents.save(folder)
     if model.wordings:
         write_atomically(folder / WORDINGS, model.wordings.to_json())
-    settings = {"format_version": FORMAT_VERSION, "custom": model.custom, **asdict(model.config)}
+    config = {key: value for key, value in asdict(model.config).items() if keys is None or key in keys}
+    settings = {"format_version": FORMAT_VERSION, "custom": model.custom, **config}
     write_atomically(folder / CONFIG, json.dumps(settings, indent=2) + "\n")
 
 
@@ -105,6 +110,7 @@ def load_description(path: str | Path, build: Build | None = None) -> Model:
         vocabulary = architecture.read_vocabulary(config, (folder / VOCABULARY).read_text(encoding="utf-8"))
         part = "its prototypes"
         prototypes = Prototypes.load(folder) if architecture.retrieves else None
+        precedents = Precedents.load(folder) if architecture.follows_sentences(config) else None
         part = WORDINGS
         wordings = read_wordings(folder) if architecture.by_sentence or (folder / WORDINGS).exists() else None
     except InputError as error:
@@ -113,7 +119,8 @@ def load_description(path: str | Path, build: Build | None = None) -> Model:
         raise
     except Exception as error:  # tokenizers raises a bare Exception, and each library has its own.
         raise InputError(f"{path}: the model folder is damaged in {part} ({_cause(error)})") from None
-    return Model(config, vocabulary, (build or architecture.build)(config, vocabulary), prototypes, wordings, custom)
+    network = (build or architecture.build)(config, vocabulary)
+    return Model(config, vocabulary, network, prototypes, wordings, custom, precedents)
 
 
 def _cause(error: Exception) -> str:
@@ -122,6 +129,14 @@ def _cause(error: Exception) -> str:
 
 def read_wordings(folder: Path) -> Wordings:
     return Wordings.from_json((folder / WORDINGS).read_text(encoding="utf-8"))
+
+
+def stored_keys(folder: Path) -> set[str]:
+    """The config's keys at the time when `folder` was written."""
+    try:
+        return set(json.loads((folder / CONFIG).read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError) as error:
+        raise InputError(f"{folder}: the model folder is damaged in {CONFIG} ({_cause(error)})") from None
 
 
 def _read_config(path: Path) -> tuple[Config, bool]:

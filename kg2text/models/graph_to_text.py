@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from kg2text.graphs.data import GraphData
 from kg2text.graphs.vocabulary import PAD, START
-from kg2text.nn import ActionEmbedding, Memory
+from kg2text.nn import ActionEmbedding, Memory, PrototypePointer, PrototypeWords
 from kg2text.nn.rows import Rows, by_graph, pad, shared
 
 
@@ -34,6 +34,7 @@ class State(Rows):
 
     decoder: Rows
     embedding: Rows
+    pointer: Rows | None
     memory: Memory = shared()
     membership: Tensor = shared()
     guidance: tuple[Tensor, ...] = shared()
@@ -51,6 +52,7 @@ class GraphToText(nn.Module):
         dropout: Applied to the decoder's input and output.
         label_smoothing: The share of the target's probability that is spread over all subwords.
         loss_weights: The weight of each loss by its name; 1 for any that is not named.
+        pointer: Mixes the head's distribution with the words of the batch's retrieved sentences.
     """
 
     def __init__(
@@ -62,9 +64,11 @@ class GraphToText(nn.Module):
         dropout: float = 0.0,
         label_smoothing: float = 0.0,
         loss_weights: Mapping[str, float] | None = None,
+        pointer: PrototypePointer | None = None,
     ) -> None:
         super().__init__()
         self.encoder, self.embedding, self.decoder, self.head = encoder, embedding, decoder, head
+        self.pointer = pointer
         self.dropout = nn.Dropout(dropout)
         self.label_smoothing = label_smoothing
         self.loss_weights = dict(loss_weights or {})
@@ -77,14 +81,20 @@ class GraphToText(nn.Module):
     def loss(self, batch: GraphData) -> dict[str, Tensor]:
         """The weighted terms of the objective. `text` is the mean negative log-likelihood of an action."""
         encoding = self.encode(batch)
-        target, mask = pad(batch.target, batch.target_length, fill=PAD)
-        log_probs, state = self._predict(nn.functional.pad(target[:, :-1], (1, 0), value=START), self._start(encoding))
+        return self._weighted({"text": self._text_loss(batch, encoding)[0], **encoding.losses})
+
+    def _text_loss(self, batch: GraphData, encoding: Encoding) -> tuple[Tensor, Tensor]:
+        """The loss, and the log-probabilities that it came from."""
+        target, mask = pad(batch.target, batch.on_host().target_length, fill=PAD)
+        log_probs, state = self._predict(_fed(target), self._start(batch, encoding))
         subwords = log_probs.size(2) - state.membership.size(2)
         column = torch.where(target < self.vocabulary_size, target, target - self.vocabulary_size + subwords)
         loss = -log_probs.gather(2, column[..., None]).squeeze(2)
         if self.training and self.label_smoothing:
             loss = loss.lerp(-log_probs[..., :subwords].mean(2), self.label_smoothing)
-        losses = {"text": (loss * mask).sum() / mask.sum(), **encoding.losses}
+        return (loss * mask).sum() / mask.sum(), log_probs
+
+    def _weighted(self, losses: Mapping[str, Tensor]) -> dict[str, Tensor]:
         return {name: self.loss_weights.get(name, 1.0) * value for name, value in losses.items()}
 
     def forward(self, batch: GraphData) -> dict[str, Tensor]:
@@ -95,7 +105,7 @@ class GraphToText(nn.Module):
         """The log-probability of each of `texts` `[graphs × texts of a graph, steps]`, which `PAD` fills out."""
         rows = torch.arange(batch.num_graphs, device=texts.device).repeat_interleave(len(texts) // batch.num_graphs)
         state = self.start(batch).select(rows, slice(None))
-        log_probs, _ = self._predict(nn.functional.pad(texts[:, :-1], (1, 0), value=START), state)
+        log_probs, _ = self._predict(_fed(texts), state)
         return log_probs.gather(2, texts[..., None]).squeeze(2).masked_fill(texts == PAD, 0).sum(1)
 
     def plan(self, batch: GraphData) -> Tensor | None:
@@ -105,22 +115,34 @@ class GraphToText(nn.Module):
 
     def start(self, batch: GraphData) -> State:
         """The state before the first action, with a row for each graph."""
-        return self._start(self.encode(batch))
+        return self._start(batch, self.encode(batch))
 
     def step(self, actions: Tensor, state: State) -> tuple[Tensor, State]:
         """Given the last `actions` `[rows]`, the next one's log-probabilities `[rows, actions]`."""
         log_probs, state = self._predict(actions[:, None], state)
         return log_probs[:, 0], state
 
-    def _start(self, encoding: Encoding) -> State:
-        memory = Memory.join(encoding.memories)
-        membership = memory.membership()
+    def _start(self, batch: GraphData, encoding: Encoding) -> State:
+        memory, host = Memory.join(encoding.memories), batch.on_host()
+        membership = memory.membership(None if host is batch else host.count_phrases())
+        pointer = None
+        if self.pointer is not None:
+            words, _ = pad(batch.precedent, host.precedent_length)
+            pointer = self.pointer.start(PrototypeWords(*words.long().unbind(2)))
         embedding = self.embedding.start(memory, membership)
-        return State(self.decoder.start(encoding.memories), embedding, memory, membership, encoding.guidance)
+        return State(self.decoder.start(encoding.memories), embedding, pointer, memory, membership, encoding.guidance)
 
     def _predict(self, actions: Tensor, state: State) -> tuple[Tensor, State]:
         x, embedding = self.embedding(actions, state.embedding)
         features, decoder = self.decoder(self.dropout(x), state.decoder)
-        features = by_graph(self.dropout(features), len(state.membership))
-        log_probs = self.head(features, state.memory, state.membership, *state.guidance)
-        return log_probs.reshape(*actions.shape, -1), replace(state, embedding=embedding, decoder=decoder)
+        features, graphs = self.dropout(features), len(state.membership)
+        log_probs = self.head(by_graph(features, graphs), state.memory, state.membership, *state.guidance)
+        log_probs, pointer = log_probs.reshape(*actions.shape, -1), state.pointer
+        if self.pointer is not None:
+            log_probs, pointer = self.pointer(log_probs, features, actions, pointer)
+        return log_probs, replace(state, embedding=embedding, decoder=decoder, pointer=pointer)
+
+
+def _fed(texts: Tensor) -> Tensor:
+    """What a decoder is given at each step of `texts`: the action before."""
+    return nn.functional.pad(texts[:, :-1], (1, 0), value=START)

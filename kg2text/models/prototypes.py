@@ -13,7 +13,7 @@ from kg2text.files import write_atomically
 from kg2text.graphs.data import GraphData, integers
 from kg2text.graphs.graph import KnowledgeGraph
 from kg2text.graphs.vocabulary import START, UNKNOWN, Vocabulary
-from kg2text.graphs.words import folded_words
+from kg2text.graphs.words import WORD, fold, folded_words
 
 CANDIDATES = 20
 LEAST_SIMILAR, MOST_SIMILAR = 0.25, 0.75
@@ -106,15 +106,48 @@ class Prototypes:
 
 
 def with_prototype(data: GraphData, prototype: Prototype | None) -> GraphData:
-    """A copy of `data` with a prototype's text and word sets, which are empty for `[DEFAULT]`."""
+    """A copy of `data` with a prototype's text and word sets, which are empty for `[DEFAULT]`.
+
+    The sets are of tokens, so I lacks only what y' copies from x', and two unknown words count as one.
+    """
     own = set(data.token.tolist())
     subwords, tokens = (prototype.subwords, prototype.tokens) if prototype else ([], sorted(own))
+    deleted = [token for token in tokens if token not in own]
+    return _with_sets(data, subwords, sorted(set(subwords) - {UNKNOWN}), deleted, sorted(own.difference(tokens)))
+
+
+def with_prototype_words(
+    data: GraphData, graph: KnowledgeGraph, prototype: Prototype | None, vocabulary: Vocabulary
+) -> GraphData:
+    """`with_prototype`, with sets of words as in Eq. 6."""
+    if prototype is None:
+        return _with_sets(data, [], [], [], [])
+    ours, theirs = _tokens_by_word(graph.named_triples(), vocabulary), _tokens_by_word(prototype.triples, vocabulary)
+    inserted = [
+        each for each in sorted(set(prototype.subwords) - {UNKNOWN}) if vocabulary.plain_word(each) not in theirs
+    ]
+    deleted = [token for word, token in theirs.items() if word not in ours]
+    added = [token for word, token in ours.items() if word not in theirs]
+    return _with_sets(data, prototype.subwords, inserted, deleted, added)
+
+
+def _tokens_by_word(triples: Iterable[Sequence[str]], vocabulary: Vocabulary) -> dict[str, int]:
+    return {
+        fold(word): vocabulary.tokens(word, predicate=place == 1)[0][0]
+        for triple in triples
+        for place, phrase in enumerate(triple)
+        for word in WORD.findall(phrase)
+    }
+
+
+def _with_sets(
+    data: GraphData, text: list[int], inserted: list[int], deleted: list[int], added: list[int]
+) -> GraphData:
     fields = {
-        "prototype": [START, *subwords],
-        "inserted": sorted(set(subwords) - {UNKNOWN}),  # I: in y' and not in x'.
-        "deleted": [token for token in tokens if token not in own],  # D: in x' and not in x.
-        # EditVec's insertions: in x and not in x'. The global node's token is one, except for `[DEFAULT]`.
-        "added": sorted(own.difference(tokens)),
+        "prototype": [START, *text],
+        "inserted": inserted,  # I: in y' and not in x'.
+        "deleted": deleted,  # D: in x' and not in x.
+        "added": added,  # EditVec's insertions: in x and not in x'.
     }
     data = copy(data)
     for name, values in fields.items():

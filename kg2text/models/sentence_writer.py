@@ -6,10 +6,11 @@ from kg2text.graphs.data import GraphData
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.config import Config
 from kg2text.models.graph_encoder import GraphEncoder
-from kg2text.models.graph_layers import LayerFactory
 from kg2text.models.graph_to_text import Encoding, GraphToText
+from kg2text.models.layer_contract import LayerFactory
 from kg2text.models.parts import graph_encoder, output_head, with_transformer_decoder
 from kg2text.nn import Memory, Plan, PoolingPhraseEncoder, TripleAnchor
+from kg2text.nn.rows import unpad
 
 
 class PlanningEncoder(nn.Module):
@@ -35,9 +36,9 @@ class PlanningEncoder(nn.Module):
         return self._plan(batch).group
 
     def _plan(self, batch: GraphData) -> Plan:
-        memory = self.graph(batch)
-        triples = memory.states[memory.mask][batch.triple_index].sum(0)
-        return self.anchor(triples, batch.triple_counts(), getattr(batch, "triple_group", None))
+        host = batch.on_host()
+        triples = unpad(self.graph(batch).states, host.ptr.diff())[batch.triple_index].sum(0)
+        return self.anchor(triples, host.triple_counts(), getattr(host, "triple_group", None))
 
 
 def sentence_writer(config: Config, vocabulary: Vocabulary, layer: LayerFactory | None = None) -> GraphToText:

@@ -1,5 +1,7 @@
 """Small trained layers that correct the states of a frozen network."""
 
+from collections.abc import Callable
+
 from torch import Tensor, nn
 from torch_geometric.utils import scatter
 
@@ -46,7 +48,8 @@ class GraphAdapter(BottleneckAdapter):
 
     Shapes:
         - input: `x` `[tokens, channels]`; `member_index` `[2, pairs]`, each a token and a node that it belongs
-          to; `nodes` `[nodes, inner_channels]`, what each node holds besides its tokens (s); `edge_index`
+          to; `nodes` `[nodes, inner_channels]`, what each node holds besides its tokens (s); `edge_index`;
+          and optionally `inputs`, which makes the layer's further arguments from v
         - output: `[tokens, channels]`
     """
 
@@ -54,12 +57,19 @@ class GraphAdapter(BottleneckAdapter):
         super().__init__(channels, inner_channels, dropout)
         self.layer = layer
 
-    def forward(self, x: Tensor, member_index: Tensor, nodes: Tensor, edge_index: Tensor) -> Tensor:  # type: ignore[override]
+    def forward(  # type: ignore[override]
+        self,
+        x: Tensor,
+        member_index: Tensor,
+        nodes: Tensor,
+        edge_index: Tensor,
+        inputs: Callable[[Tensor], dict[str, Tensor]] | None = None,
+    ) -> Tensor:
         size, (token, node) = _root_mean_square(x), member_index
         inner = self.down(x / size)
         nodes = nodes + scatter(inner[token], node, dim_size=len(nodes), reduce="mean")
         if self.layer is not None:
-            nodes = self.layer(nodes, edge_index)
+            nodes = self.layer(nodes, edge_index, **(inputs(nodes) if inputs else {}))
         return x + size * self.up(inner + scatter(nodes[node], token, dim_size=len(x), reduce="mean"))
 
 

@@ -1,15 +1,12 @@
 """The graph transformer block of GraphWriter."""
 
-import math
-
 from torch import Tensor, nn
-from torch_geometric.utils import softmax
 
-from kg2text.nn.layer import MessageLayer
+from kg2text.nn.graph_attention import NeighbourAttention
 from kg2text.nn.prelu import PReLU
 
 
-class GraphTransformerLayer(MessageLayer):
+class GraphTransformerLayer(NeighbourAttention):
     r"""One block of the graph transformer from `"Text Generation from Knowledge Graphs with Graph
     Transformers" <https://arxiv.org/abs/1904.02342>`_ (Eq. 1–5).
 
@@ -29,6 +26,8 @@ class GraphTransformerLayer(MessageLayer):
         heads: The number N of attention heads, which must divide `channels`.
         feedforward_channels: The feed-forward network's inner width; `4 * channels` by default.
         dropout: The share of attention weights and of feed-forward outputs dropped in training.
+        scale_by_width: Divide the scores by √d, as the authors do.
+        feedforward_dropout: The share of feed-forward outputs that is dropped, if it is not `dropout`.
 
     Shapes:
         - input: `x` `[nodes, channels]`, `edge_index` `[2, edges]`
@@ -36,35 +35,25 @@ class GraphTransformerLayer(MessageLayer):
     """
 
     def __init__(
-        self, channels: int, heads: int = 4, feedforward_channels: int | None = None, dropout: float = 0.0
+        self,
+        channels: int,
+        heads: int = 4,
+        feedforward_channels: int | None = None,
+        dropout: float = 0.0,
+        scale_by_width: bool = False,
+        feedforward_dropout: float | None = None,
     ) -> None:
-        super().__init__()
-        if channels % heads:
-            raise ValueError(f"{heads} heads do not divide {channels} channels")
-        self.channels, self.heads = channels, heads
+        super().__init__(channels, heads, dropout, scale=channels if scale_by_width else channels // heads)
         inner = feedforward_channels or 4 * channels
-        self.query_key_value = nn.Linear(channels, 3 * channels, bias=False)
         self.attention_norm = nn.LayerNorm(channels)
         self.feedforward = nn.Sequential(nn.Linear(channels, inner), PReLU(), nn.Linear(inner, channels))
         self.output_norm = nn.LayerNorm(channels)
-        self.dropout = nn.Dropout(dropout)
+        self.output_dropout = nn.Dropout(dropout if feedforward_dropout is None else feedforward_dropout)
 
     def forward(
         self, x: Tensor, edge_index: Tensor, return_attention_weights: bool = False
     ) -> Tensor | tuple[Tensor, tuple[Tensor, Tensor]]:
-        query, key, value = self.query_key_value(x).unflatten(-1, (3, self.heads, -1)).unbind(1)
-        alpha = self.edge_updater(edge_index, query=query, key=key)
-        attended = self.propagate(edge_index, value=value, alpha=self.dropout(alpha))
-        normed = self.attention_norm(x + attended.flatten(1))  # Eq. 1
-        out = self.output_norm(normed + self.dropout(self.feedforward(normed)))  # Eq. 4–5
+        attended, alpha = self.attend(x, edge_index)  # Eq. 1–3
+        normed = self.attention_norm(attended)
+        out = self.output_norm(normed + self.output_dropout(self.feedforward(normed)))  # Eq. 4–5
         return (out, (edge_index, alpha)) if return_attention_weights else out
-
-    def edge_update(self, query_i: Tensor, key_j: Tensor, index: Tensor, size_i: int) -> Tensor:
-        scores = (query_i * key_j).sum(-1) / math.sqrt(self.channels // self.heads)
-        return softmax(scores, index, num_nodes=size_i)  # Eq. 2–3
-
-    def message(self, value_j: Tensor, alpha: Tensor) -> Tensor:
-        return alpha.unsqueeze(-1) * value_j
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.channels}, heads={self.heads})"

@@ -41,7 +41,7 @@ class Memory(Rows):
             torch.cat([memory.phrase for memory in memories], dim=1),
         )
 
-    def membership(self) -> Tensor:
-        """`[graphs, rows, phrases]`: 1 where a row copies a phrase, else 0."""
-        numbers = torch.arange(int(self.phrase.max()) + 1, device=self.phrase.device)
+    def membership(self, phrases: int | None = None) -> Tensor:
+        """`[graphs, rows, phrases]`: 1 where a row copies a phrase, else 0. Giving their count spares a GPU a wait."""
+        numbers = torch.arange(int(self.phrase.max()) + 1 if phrases is None else phrases, device=self.phrase.device)
         return (self.phrase[..., None] == numbers).to(self.states.dtype)

@@ -2,10 +2,10 @@
 
 import torch
 from torch import Tensor, nn
-from torch_geometric.utils import segment
+from torch_geometric.utils import scatter
 
 from kg2text.nn.layer import Layer
-from kg2text.nn.rows import offsets, pad, positions
+from kg2text.nn.rows import owners, pad, positions, sent_to
 
 
 class BiLSTM(Layer):
@@ -26,13 +26,16 @@ class BiLSTM(Layer):
 
     def forward(self, x: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
         # Packing row numbers, not the rows, spares a padded copy of `x`: most phrases are short.
-        numbers, _ = pad(torch.arange(len(x), device=x.device), lengths)
-        packed = nn.utils.rnn.pack_padded_sequence(numbers, lengths.cpu(), True, enforce_sorted=False)
+        lengths = lengths.cpu()
+        numbers, _ = pad(torch.arange(len(x), device=lengths.device), lengths)
+        packed = nn.utils.rnn.pack_padded_sequence(numbers, lengths, True, enforce_sorted=False)
+        order = (packed.data, packed.data.argsort(), packed.unsorted_indices)
+        there, back, unsorted = (sent_to(x.device, each) for each in order)  # type: ignore[arg-type]
         # Under autocast cuDNN may pick float16, whose gradients underflow without a loss scale.
         with torch.autocast(x.device.type, enabled=False):
-            rows = x.index_select(0, packed.data).to(next(self.parameters()).dtype)
-            states, (last, _) = self.lstm(packed._replace(data=rows))
-        return states.data.index_select(0, packed.data.argsort()), last.transpose(0, 1).flatten(1)
+            rows = x.index_select(0, there).to(next(self.parameters()).dtype)
+            states, (last, _) = self.lstm(nn.utils.rnn.PackedSequence(rows, packed.batch_sizes))
+        return states.data.index_select(0, back), last.transpose(0, 1).flatten(1).index_select(0, unsorted)
 
 
 class LSTMPhraseEncoder(Layer):
@@ -66,7 +69,7 @@ class PoolingPhraseEncoder(Layer):
         self.gate = nn.Embedding(distances, channels)
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
-        from_end = lengths.repeat_interleave(lengths) - 1 - positions(lengths)
+        from_end = sent_to(x.device, lengths.repeat_interleave(lengths) - 1 - positions(lengths))
         gated = 2 * self.gate(from_end.clamp(max=self.gate.num_embeddings - 1)).sigmoid() * x
-        pointer = torch.cat([offsets(lengths), lengths.sum(0, keepdim=True)])
-        return segment(gated, pointer, reduce="sum") / lengths.clamp(min=1)[:, None].to(x.dtype).sqrt()
+        sums = scatter(gated, owners(lengths, x.device), dim_size=len(lengths))
+        return sums / sent_to(x.device, lengths).clamp(min=1)[:, None].to(x.dtype).sqrt()

@@ -20,11 +20,15 @@ class RecurrentLinear:
 
     def __init__(self, weight: Tensor, offsets: Tensor) -> None:
         self.inputs: list[Tensor] = []
+        # Autocast keeps its copies of parameters only. It would cast this weight, and keep that, at every step.
+        if weight.dtype == torch.float32 and not weight.is_meta and torch.is_autocast_enabled(weight.device.type):
+            weight = weight.to(torch.get_autocast_dtype(weight.device.type))
         if torch.is_grad_enabled() and not torch.compiler.is_compiling():
             offsets, weight = _GradientAtOnce.apply(offsets, weight, self.inputs), weight.detach()
         self.transposed, self.offsets = weight.t(), offsets.unbind()
 
     def __call__(self, x: Tensor) -> Tensor:
+        x = x.to(self.transposed.dtype)
         self.inputs.append(x.detach())
         return torch.addmm(self.offsets[len(self.inputs) - 1], x, self.transposed)
 

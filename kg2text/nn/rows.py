@@ -48,12 +48,37 @@ def by_graph(x: Tensor, graphs: int) -> Tensor:
     return x.unflatten(0, (graphs, -1)).flatten(1, 2)
 
 
+def sent_to(device: torch.device, bookkeeping: Tensor) -> Tensor:
+    """Row numbers or a mask, queued for `device`.
+
+    Our layers take lengths on the CPU as well as on their own device. Then they work out where each row goes on
+    the CPU and send the result, so Python never waits for a GPU to tell it a size.
+    """
+    return bookkeeping.to(device, non_blocking=bookkeeping.is_cpu)
+
+
+def layout(lengths: Tensor, device: torch.device) -> tuple[Tensor, Tensor]:
+    """The mask `[sequences, longest]` of padded sequences, and the places of its true entries when it is flat."""
+    longest = int(lengths.max()) if lengths.numel() else 0
+    mask = torch.arange(longest, device=lengths.device) < lengths[:, None]
+    return sent_to(device, mask), sent_to(device, mask.flatten().nonzero().squeeze(1))
+
+
 def pad(flat: Tensor, lengths: Tensor, fill: float = 0) -> tuple[Tensor, Tensor]:
     """Sequences laid end to end, `[total, *]`, as `[sequences, longest, *]` with its mask."""
-    longest = int(lengths.max()) if lengths.numel() else 0
-    mask = torch.arange(longest, device=flat.device) < lengths[:, None]
-    padded = flat.new_full((*mask.shape, *flat.shape[1:]), fill)
-    return padded.index_put((mask,), flat), mask
+    mask, places = layout(lengths, flat.device)
+    padded = flat.new_full((mask.numel(), *flat.shape[1:]), fill).index_copy_(0, places, flat)
+    return padded.view(*mask.shape, *flat.shape[1:]), mask
+
+
+def unpad(padded: Tensor, lengths: Tensor) -> Tensor:
+    """The reverse of `pad`."""
+    return padded.flatten(0, 1).index_select(0, layout(lengths, padded.device)[1])
+
+
+def owners(lengths: Tensor, device: torch.device) -> Tensor:
+    """Each element's sequence: lengths 2 and 3 give 0 0 1 1 1."""
+    return sent_to(device, torch.repeat_interleave(lengths))
 
 
 def offsets(lengths: Tensor) -> Tensor:

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch_geometric.utils import scatter
 
 from kg2text.nn.layer import Layer
+from kg2text.nn.rows import owners
 
 _SHARPNESS = 10.0  # Cosines lie within ±1, which is too narrow for a softmax.
 
@@ -29,7 +30,7 @@ class TitleEntityEmbedding(Layer):
 
     def forward(self, tokens: Tensor, lengths: Tensor) -> Tensor:
         vectors = self.words(tokens) * (tokens >= self.ignored)[:, None]
-        return nn.functional.normalize(scatter(vectors, torch.repeat_interleave(lengths), dim_size=len(lengths)))
+        return nn.functional.normalize(scatter(vectors, owners(lengths, tokens.device), dim_size=len(lengths)))
 
     def loss(self, titles: Tensor, entities: Tensor, owner: Tensor) -> Tensor:
         """Negative sampling: each entity should be nearer to its `owner`'s title than other titles' entities are."""

@@ -1,7 +1,6 @@
 """The triple anchor of Anchor-to-Prototype: a memory network that groups triples into sentences."""
 
 from dataclasses import dataclass
-from itertools import count
 
 import torch
 from torch import Tensor, nn
@@ -9,7 +8,7 @@ from torch_geometric.utils import scatter
 
 from kg2text.nn.layer import MessageLayer
 from kg2text.nn.phrase_encoder import BiLSTM
-from kg2text.nn.rows import positions
+from kg2text.nn.rows import owners, positions, sent_to
 
 
 @dataclass(frozen=True)
@@ -60,23 +59,23 @@ class TripleAnchor(MessageLayer):
         self.score = nn.Linear(channels, 1, bias=False)
 
     def forward(self, x: Tensor, lengths: Tensor, group: Tensor | None = None) -> Plan:
-        graphs = len(lengths)
-        graph = torch.repeat_interleave(lengths + 2)
+        graphs, device = len(lengths), x.device
         position = positions(lengths + 2)
-        is_start, is_end = position == 0, position == lengths[graph] + 1
-        is_triple = ~(is_start | is_end)
-        entries = self.markers(is_end.long()).to(x.dtype).index_put((is_triple,), x)
-        entries, _ = self.bilstm(entries, lengths + 2)
+        closes = position == (lengths + 1).repeat_interleave(lengths + 2)
+        triples = sent_to(device, ((position > 0) & ~closes).nonzero().squeeze(1))
+        graph, is_start, is_end = owners(lengths + 2, device), sent_to(device, position == 0), sent_to(device, closes)
+        entries, _ = self.bilstm(self.markers(is_end.long()).to(x.dtype).index_copy(0, triples, x), lengths + 2)
         keys = self.from_entry(entries)
-        edge_index = torch.stack([torch.arange(len(graph), device=x.device), graph])
+        edge_index = torch.stack([torch.arange(len(graph), device=device), graph])
         size = (len(graph), graphs)
 
-        given = None if group is None else torch.full_like(graph, -1).index_put((is_triple,), group)
         taken = torch.full_like(graph, -1)
-        selected, active = is_start, torch.ones_like(lengths, dtype=torch.bool)
+        given = None if group is None else taken.index_copy(0, triples, sent_to(device, group))
+        most_groups = int(lengths.max()) if group is None or not len(group) else int(group.max()) + 1
+        selected, active = is_start, torch.ones(graphs, dtype=torch.bool, device=device)
         hidden = cell = history = entries.new_zeros(graphs, self.channels)
         states, masks, losses = [], [], []
-        for step in count():
+        for step in range(most_groups + 1):
             chosen = self.propagate(edge_index, entry=entries, selected=selected, size=size)  # Eq. 13
             hidden, cell = self.controller(chosen, (hidden, cell))  # Eq. 12
             history = history + chosen  # Eq. 15
@@ -85,16 +84,17 @@ class TripleAnchor(MessageLayer):
             states.append(hidden)
             masks.append(active)
 
-            unused = is_triple & (taken < 0)
+            unused = ~(is_start | is_end) & (taken < 0)
             goes_on = scatter(unused.long(), graph, dim_size=graphs) > 0
             selected = _likely(logits, unused, graph, graphs) if given is None else given == step
             wanted = (selected | (is_end & ~goes_on[graph])).to(logits.dtype)
-            loss = nn.functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
-            losses.append(loss[active[graph]])
+            losses.append(nn.functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none"))
             taken, active = taken.masked_fill(selected, step), goes_on
-            if not active.any():
+            if x.is_cpu and not active.any():  # On a GPU, a few idle steps cost less than looking.
                 break
-        return Plan(taken[is_triple], torch.stack(states, 1), torch.stack(masks, 1), torch.cat(losses).mean())
+        mask = torch.stack(masks, 1)
+        loss = (torch.stack(losses, 1) * mask[graph]).sum() / mask[graph].sum()
+        return Plan(taken[triples], torch.stack(states, 1), mask, loss)
 
     def message(self, entry_j: Tensor, selected: Tensor) -> Tensor:
         return selected[:, None] * entry_j

@@ -24,6 +24,7 @@ class Standing:
     steps: int = 0
     seconds: float = 0.0
     step_seconds: float = 0.0  # The part of `seconds` spent in steps, and not in scoring or saving.
+    dev_groups_hidden: bool = False  # A run keeps to one way of scoring, and the first runs gave the true groups.
     log: list[dict[str, Any]] = field(default_factory=list)
     best_weights: dict[str, Tensor] = field(default_factory=dict)
 

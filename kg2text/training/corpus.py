@@ -4,13 +4,15 @@ import random
 from collections.abc import Sequence
 
 import torch
+from torch import Tensor
 from torch_geometric.data import Batch
+from torch_geometric.utils import scatter
 
 from kg2text.graphs.data import ENTITY, FORWARD, REVERSE, GraphData, pair_to_data
 from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.config import Config
-from kg2text.models.prototypes import Prototype, with_prototype
+from kg2text.training.guides import Guides
 
 # Of a hidden predicate's words. The rest stay, since a new predicate often has some familiar words.
 _HIDDEN_WORD_SHARE = 0.75
@@ -18,14 +20,12 @@ _WHOLES_IN_A_BATCH = 16
 
 
 class Corpus:
-    """Pairs as tensors, made once. `prototypes` lists, for each pair, those that may guide it."""
+    """Pairs as tensors, made once."""
 
-    def __init__(
-        self, pairs: Sequence[Pair], vocabulary: Vocabulary, prototypes: Sequence[Sequence[Prototype]] | None = None
-    ) -> None:
+    def __init__(self, pairs: Sequence[Pair], vocabulary: Vocabulary, guides: Guides | None = None) -> None:
         self.items = items = [pair_to_data(pair, vocabulary) for pair in pairs]
         self.wholes = {number: pair_to_data(pair.whole, vocabulary) for number, pair in enumerate(pairs) if pair.whole}
-        self.prototypes = prototypes
+        self.guides, self.vocabulary_size = guides, vocabulary.size
         self.target_lengths = [len(item.target) for item in items]
         self.sizes = [len(item.target) + item.num_nodes for item in items]
         lengths = [(len(item.token), len(item.target)) for item in items]
@@ -57,15 +57,15 @@ class Corpus:
         return batches
 
     def batch(self, numbers: Sequence[int], hiding: Config | None = None) -> GraphData:
-        """These pairs as one batch. With `hiding`, torch's generator picks prototypes and words to hide."""
+        """These pairs as one batch. With `hiding`, torch's generator picks what to hide, and shuffles."""
         items = [self.items[number] for number in numbers]
-        if self.prototypes is not None:
-            for place, (keep, pick) in enumerate(torch.rand(len(items), 2).tolist()):
-                choices = self.prototypes[numbers[place]] if not hiding or keep >= hiding.hide_prototypes else ()
-                items[place] = with_prototype(items[place], choices[int(pick * len(choices))] if choices else None)
+        if self.guides:
+            items = self.guides.added(numbers, items, hiding.hide_prototypes if hiding else 0.0)
 
         def collate(graphs: list[GraphData]) -> GraphData:
             batch = Batch.from_data_list(graphs)
+            if hiding and hiding.shuffle_phrases:
+                shuffle_phrases(batch, self.vocabulary_size)
             return hide_words(batch, hiding.hide_names, hiding.hide_predicates) if hiding else batch
 
         batch = collate(items)
@@ -74,6 +74,30 @@ class Corpus:
             wholes = [self.wholes[number] for number in numbers if number in self.wholes]
             batch.whole = collate(wholes[:_WHOLES_IN_A_BATCH] or items[:1])
         return batch
+
+
+def shuffle_phrases(batch: GraphData, vocabulary_size: int) -> None:
+    """Number each graph's phrases in a random order, wherever the batch refers to them.
+
+    Phrases are numbered as the triples first hold them, so in most of WebNLG triple i's object is entity i + 1.
+    A model could tell the edges from that, with no encoder at all.
+    """
+    graphs = torch.arange(batch.num_graphs)
+    title_owner = graphs.repeat_interleave(batch.title_length)
+    owner, phrase = torch.cat([batch.batch, title_owner]), torch.cat([batch.node_phrase, batch.title_phrase])
+    counts = scatter(phrase, owner, reduce="max") + 1
+    places = torch.arange(int(counts.max()) + 1)
+    numbers = torch.where(places < counts[:, None], torch.rand(len(graphs), len(places)), 1 + places).argsort(1)
+
+    def renumbered(values: Tensor, owner: Tensor, first: int) -> Tensor:
+        return torch.where(values < first, values, first + numbers[owner, (values - first).clamp(min=0)]).to(values)
+
+    batch.node_phrase = renumbered(batch.node_phrase, batch.batch, 0)
+    batch.title_phrase = renumbered(batch.title_phrase, title_owner, 0)
+    batch.target = renumbered(batch.target, graphs.repeat_interleave(batch.target_length), vocabulary_size)
+    if "precedent" in batch:
+        owner = graphs.repeat_interleave(batch.precedent_length)[:, None]
+        batch.precedent = renumbered(batch.precedent, owner, vocabulary_size)
 
 
 def hide_words(batch: GraphData, names: float, predicates: float) -> GraphData:

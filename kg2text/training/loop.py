@@ -20,7 +20,7 @@ from accelerate.utils import gather_object
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from kg2text.devices import autocast, choose_device, on_device, when_out_of_memory
+from kg2text.devices import autocast, choose_device, on_device, repeatable, when_out_of_memory
 from kg2text.errors import InputError
 from kg2text.examples import Source, examples_of
 from kg2text.files import sole_writer, write_atomically
@@ -29,7 +29,7 @@ from kg2text.graphs.graph import Example
 from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import Config, load_config
-from kg2text.models.folder import Model, load, save_description, save_weights
+from kg2text.models.folder import Model, load, save_description, save_weights, stored_keys
 from kg2text.shards import Shard
 from kg2text.training import setup
 from kg2text.training.checkpoint import CHECKPOINT, Standing, load_checkpoint, save_checkpoint, weights_of
@@ -73,10 +73,13 @@ def train(
     """
     deadline = time.monotonic() + (math.inf if minutes is None else 60 * minutes)
     config = setup.with_initial_shape(load_config(config).updated(settings or {}), build)
+    kept = {key: getattr(config, key) for key in settings or {}}
     chosen = choose_device(device)
     # Of a launcher's processes, only the first writes.
     with sole_writer(Path(out)) if not is_distributed() or os.environ.get("RANK", "0") == "0" else nullcontext():
         resuming = setup.can_resume(Path(out), resume)
+        if resuming:
+            config = setup.as_when_started(config, stored_keys(Path(out))).updated(kept)
         material = Material(config, examples_of(train), examples_of(dev))
         return train_on(material, config, Path(out), build, resuming, chosen, deadline)
 
@@ -97,7 +100,8 @@ def train_on(
         model = setup.new_model(config, material.train, material.wordings, build)
     with when_out_of_memory(f"lower batch_tokens (now {config.batch_tokens}), and --resume from the last checkpoint"):
         run = _Run(model, out, device, material.fingerprint, resuming)
-        run.fit(*material.corpora(model), material.dev_examples, deadline)
+        with repeatable(run.device, config.deterministic):
+            run.fit(*material.corpora(model), material.dev_examples, deadline)
     return load(out, str(run.device), build=build)
 
 
@@ -124,7 +128,11 @@ class _Run:
         self.accelerator = _accelerator(model, device)
         self.device = self.accelerator.device if self.accelerator.num_processes > 1 else device
         optimizer = make_optimizer(model.network.to(self.device), self.config)
-        self.standing = load_checkpoint(out, model.network, optimizer) if resuming else Standing(fingerprint)
+        self.standing = (
+            load_checkpoint(out, model.network, optimizer)
+            if resuming
+            else Standing(fingerprint, dev_groups_hidden=True)
+        )
         if fingerprint.startswith(SENTENCES_MARK) and not self.standing.fingerprint.startswith(SENTENCES_MARK):
             self.standing.fingerprint = fingerprint
         if self.standing.fingerprint != fingerprint:
@@ -133,7 +141,8 @@ class _Run:
         self.console = Console(stderr=True, highlight=False, quiet=not self.accelerator.is_main_process)
         # Preparing waits for every process, so all of them have looked at the folder before this one writes to it.
         if self.accelerator.is_main_process:
-            save_description(model, out)
+            # A key that the run began without stays out, so that it is left at its default again.
+            save_description(model, out, stored_keys(out) if resuming else None)
             self._checkpoint()
 
     def fit(self, corpus: Corpus, dev_corpus: Corpus, dev: Sequence[Example], deadline: float) -> None:
@@ -179,7 +188,7 @@ class _Run:
         tokens = [sum(corpus.target_lengths[number] for number in batch) for batch in batches]
         own = list(range(accelerator.process_index, len(batches), accelerator.num_processes))
         self.network.train()
-        total = 0.0
+        total = torch.zeros((), device=self.device)
         # A process with no batch of its own still joins the all-reduce, with a weight of zero.
         for place, weight in [(place, tokens[place] / sum(tokens)) for place in own] or [(0, 0.0)]:
             torch.manual_seed(random.Random(f"{config.seed}/{self.standing.step}/{place}").getrandbits(63))
@@ -188,14 +197,17 @@ class _Run:
                 with autocast(self.device, config.precision):
                     loss = weight * torch.stack(list(self.network(batch).values())).sum()
                 accelerator.backward(loss * accelerator.num_processes)  # Gradients are averaged over the processes.
-            total += loss.item()
-        if not accelerator.clip_grad_norm_(self.network.parameters(), 1.0).isfinite():
-            raise DivergenceError(f"training diverged at step {self.standing.step + 1}; lower learning_rate")
+            total += loss.detach()
+        norm = accelerator.clip_grad_norm_(self.network.parameters(), 1.0)
         for group in self.optimizer.param_groups:
             group["lr"] = rate * group["scale"]
         self.optimizer.step()
         self.optimizer.zero_grad()
-        return self._sum(total)
+        # The step's one wait for a GPU. Broken weights have not been saved by then.
+        mean_loss, norm = torch.stack([accelerator.reduce(total, "sum"), norm]).tolist()
+        if not math.isfinite(norm):
+            raise DivergenceError(f"training diverged at step {self.standing.step + 1}; lower learning_rate")
+        return mean_loss
 
     @torch.no_grad()
     def _score(self, corpus: Corpus, examples: Sequence[Example]) -> dict[str, float]:
@@ -204,8 +216,14 @@ class _Run:
         own = Shard(self.accelerator.process_index + 1, self.accelerator.num_processes)
         loss = 0.0
         for numbers in own.take(corpus.plan_epoch(self.config.batch_tokens, random.Random(0))):
-            batch = on_device(corpus.batch(numbers), self.device)
-            loss += network.loss(batch)["text"].item() * len(batch.target) / sum(corpus.target_lengths)
+            batch = corpus.batch(numbers)
+            if self.standing.dev_groups_hidden:
+                del batch.triple_group  # In use, a model has only its own.
+            loss += (
+                network.loss(on_device(batch, self.device))["text"].item()
+                * len(batch.target)
+                / sum(corpus.target_lengths)
+            )
         loss = self._sum(loss)
         if self.config.dev_metric == "loss":
             return {"dev_loss": loss, "score": -loss}
@@ -239,4 +257,6 @@ class _Run:
 
     def _sum(self, value: float) -> float:
         """Over all processes, so that they agree on when to stop and on which weights are best."""
+        if self.accelerator.num_processes == 1:
+            return float(value)
         return float(self.accelerator.reduce(torch.tensor(float(value), device=self.device), "sum"))

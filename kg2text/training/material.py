@@ -8,20 +8,17 @@ from dataclasses import replace
 from kg2text.english.wordings import Wordings
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
+from kg2text.graphs.names import with_units_as_keyed
 from kg2text.graphs.pairs import align
 from kg2text.models.architectures import architecture_of
 from kg2text.models.config import Config
 from kg2text.models.folder import WORDINGS, Model, model_folder, read_wordings
 from kg2text.training.corpus import Corpus
+from kg2text.training.guides import Guides
 from kg2text.training.sentence_pairs import sentence_pairs, split_texts
 
 # Format 1 cut texts into other sentences, so its fingerprints say nothing of the same data today.
 SENTENCES_MARK = "sentences 2 "
-
-
-def _without_relations(example: Example) -> Example:
-    references = tuple(replace(reference, groups=None) for reference in example.references)
-    return replace(example, graph=replace(example.graph, triples=()), references=references)
 
 
 class Material:
@@ -29,9 +26,12 @@ class Material:
 
     def __init__(self, config: Config, train: Sequence[Example], dev: Sequence[Example]) -> None:
         self.dev_examples = dev = [example for example in dev if example.references]
-        if not architecture_of(config).uses_relations:
-            train, dev = (list(map(_without_relations, split)) for split in (train, dev))
-        by_sentence = architecture_of(config).by_sentence
+        if not config.mend_units:
+            train, dev = ([replace(e, graph=with_units_as_keyed(e.graph)) for e in split] for split in (train, dev))
+        architecture = architecture_of(config)
+        if architecture.reduce:
+            train, dev = (list(map(architecture.reduce, split)) for split in (train, dev))
+        by_sentence = architecture.by_sentence
         pairs = align(train, config.copy or by_sentence)
         texts = split_texts(pairs)
         has_known = config.init and (model_folder(config.init) / WORDINGS).exists()
@@ -40,6 +40,8 @@ class Material:
         if by_sentence:
             rng = random.Random(config.seed)
             self.train, self.dev = sentence_pairs(texts, rng), sentence_pairs(split_texts(align(dev)), rng)
+        elif architecture.cut:
+            self.train, self.dev = architecture.cut(align(train)), architecture.cut(align(dev))
         else:
             self.train = [pair for pair in pairs if pair.complete or not config.complete_texts_only]
             self.dev = align(dev, config.copy)
@@ -53,16 +55,15 @@ class Material:
 
     def corpora(self, model: Model) -> tuple[Corpus, Corpus]:
         """The training and dev pairs in the tokens of `model`."""
-        key = model.vocabulary.to_json()
+        key = f"{bool(model.prototypes)} {bool(model.precedents)} {model.vocabulary.to_json()}"
         if key not in self._corpora:
             self._corpora = {key: self._tensorised(model)}
         return self._corpora[key]
 
     def _tensorised(self, model: Model) -> tuple[Corpus, Corpus]:
-        """Training pairs are guided by their descriptions' neighbours; dev pairs, as in use, by their triples'."""
-        vocabulary, prototypes = model.vocabulary, model.prototypes
-        if not prototypes:
-            return Corpus(self.train, vocabulary), Corpus(self.dev, vocabulary)
-        neighbours = [[prototypes.entries[number] for number in numbers] for numbers in prototypes.by_description()]
-        nearest = [[each] if (each := prototypes.by_triples(pair.graph)) else [] for pair in self.dev]
-        return Corpus(self.train, vocabulary, neighbours), Corpus(self.dev, vocabulary, nearest)
+        if not model.prototypes and not model.precedents:
+            return Corpus(self.train, model.vocabulary), Corpus(self.dev, model.vocabulary)
+        return (
+            Corpus(self.train, model.vocabulary, Guides.for_training(model, self.train)),
+            Corpus(self.dev, model.vocabulary, Guides.as_in_use(model, self.dev)),
+        )

@@ -1,6 +1,7 @@
 """Optimizers and the learning-rate schedule."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,25 +10,25 @@ from torch import Tensor, nn
 
 from kg2text.models.config import Config
 
-# Embeddings start at unit scale, about ten times that of a weight matrix, and need steps to match.
-_EMBEDDING_RATE = 10.0
 
-
-def orthogonalise(matrix: Tensor) -> Tensor:
-    """`matrix` with its singular values moved near 1, by five Newton–Schulz steps (Jordan et al., 2024)."""
-    if matrix.size(0) > matrix.size(1):
-        return orthogonalise(matrix.t()).t()
-    x = matrix / (matrix.norm() + 1e-7)
+def orthogonalise(matrices: Tensor) -> Tensor:
+    """A matrix, or a stack, with its singular values moved near 1, by five Newton–Schulz steps (Jordan et al.)."""
+    if matrices.dim() == 2:
+        return orthogonalise(matrices[None])[0]
+    if matrices.size(1) > matrices.size(2):
+        return orthogonalise(matrices.mT).mT
+    x = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
     for _ in range(5):
-        gram = x @ x.t()
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+        gram = x @ x.mT
+        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
     return x
 
 
 class Muon(torch.optim.Optimizer):
     """Orthogonalised momentum for the groups marked `matrices`, and AdamW for the others.
 
-    torch's own Muon iterates in bfloat16, which most CPUs run many times slower than float32.
+    torch's own Muon iterates in bfloat16, which most CPUs run many times slower than float32. Each operation here
+    covers a whole group, or all its matrices of one shape, since on a GPU a call costs more than its arithmetic.
     """
 
     def __init__(self, groups: Iterable[dict[str, Any]], lr: float, weight_decay: float) -> None:
@@ -36,25 +37,39 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         for group in self.param_groups:
-            direction = self._orthogonal_direction if group["matrices"] else self._adam_direction
-            for weight in group["params"]:
-                if weight.grad is not None:
-                    weight.mul_(1 - group["lr"] * group["weight_decay"])
-                    weight.sub_(direction(weight.grad, self.state[weight]), alpha=group["lr"])
+            if weights := [weight for weight in group["params"] if weight.grad is not None]:
+                torch._foreach_mul_(weights, 1 - group["lr"] * group["weight_decay"])
+                (self._orthogonal_step if group["matrices"] else self._adam_step)(weights, group["lr"])
 
-    @staticmethod
-    def _orthogonal_direction(gradient: Tensor, state: dict[str, Tensor]) -> Tensor:
-        momentum = state.setdefault("momentum", torch.zeros_like(gradient)).lerp_(gradient, 0.05)
-        # Scaled to the size of AdamW's steps, so that one learning rate serves both.
-        return orthogonalise(gradient.lerp(momentum, 0.95)) * (0.2 * math.sqrt(max(gradient.shape)))
+    def _orthogonal_step(self, weights: list[Any], rate: float) -> None:
+        gradients, momenta = [weight.grad for weight in weights], self._kept("momentum", weights)
+        torch._foreach_lerp_(momenta, gradients, 0.05)
+        by_shape = defaultdict(list)
+        for weight, direction in zip(weights, torch._foreach_lerp(gradients, momenta, 0.95), strict=True):
+            by_shape[weight.shape].append((weight, direction))
+        for shape, pairs in by_shape.items():
+            alike, directions = zip(*pairs, strict=True)
+            steps = orthogonalise(torch.stack(directions)).contiguous().unbind()
+            # Scaled to the size of AdamW's steps, so that one learning rate serves both.
+            torch._foreach_sub_(alike, steps, alpha=rate * 0.2 * math.sqrt(max(shape)))
 
-    @staticmethod
-    def _adam_direction(gradient: Tensor, state: dict[str, Tensor]) -> Tensor:
-        if not state:
-            state.update(step=torch.zeros(()), mean=torch.zeros_like(gradient), square=torch.zeros_like(gradient))
-        step = float(state["step"].add_(1))
-        mean, square = state["mean"].lerp_(gradient, 0.1), state["square"].lerp_(gradient.square(), 0.02)
-        return mean / (1 - 0.9**step) / ((square / (1 - 0.98**step)).sqrt() + 1e-8)
+    def _adam_step(self, weights: list[Any], rate: float) -> None:
+        gradients = [weight.grad for weight in weights]
+        means, squares = self._kept("mean", weights), self._kept("square", weights)
+        counts = [self.state[weight].setdefault("step", torch.zeros(())) for weight in weights]
+        torch._foreach_add_(counts, 1)
+        steps = torch.stack(counts).tolist()
+        torch._foreach_lerp_(means, gradients, 0.1)
+        torch._foreach_lerp_(squares, torch._foreach_mul(gradients, gradients), 0.02)
+        spreads = torch._foreach_sqrt(torch._foreach_div(squares, [1 - 0.98**step for step in steps]))
+        torch._foreach_add_(spreads, 1e-8)
+        torch._foreach_addcdiv_(weights, means, spreads, [-rate / (1 - 0.9**step) for step in steps])
+
+    def _kept(self, name: str, weights: list[Tensor]) -> list[Tensor]:
+        for weight in weights:
+            if name not in self.state[weight]:
+                self.state[weight][name] = torch.zeros_like(weight)
+        return [self.state[weight][name] for weight in weights]
 
 
 def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
@@ -67,7 +82,8 @@ def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
     # The output layer's rows are as unevenly trained as an embedding's, so it is not orthogonalised.
     hidden = {name for name, w in others if w.dim() == 2 and min(w.shape) > 1 and not name.endswith("write.weight")}
     groups = [
-        {"params": embeddings, "scale": _EMBEDDING_RATE, "weight_decay": decay / _EMBEDDING_RATE},
+        # Embeddings start at unit scale, about ten times that of a weight matrix, and need steps to match.
+        {"params": embeddings, "scale": config.embedding_rate, "weight_decay": decay / (config.embedding_rate or 1)},
         {"params": [w for name, w in others if name in hidden], "scale": 1.0, "matrices": True},
         {"params": [w for name, w in others if name not in hidden], "scale": 1.0, "weight_decay": 0.0},
     ]

@@ -1,6 +1,6 @@
 """What comes before the first step: the output folder, and the model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -13,16 +13,19 @@ from kg2text.graphs.pairs import Pair
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import Config
 from kg2text.models.folder import VOCABULARY, WEIGHTS, Model, load, load_description
+from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototype, Prototypes
 from kg2text.training.checkpoint import CHECKPOINT
 
 # What a model that is trained further keeps from the one that it starts from.
 _SHAPE = (
     "architecture", "encoder", "width", "heads", "layers", "decoder_layers", "feedforward", "copy", "checklist",
-    "phrase_positions", "group_positions", "subwords", "base_model",
+    "phrase_positions", "group_positions", "subwords", "base_model", "self_loops", "split_relations", "gat_variant",
+    "attention_scale", "type_embeddings", "shared_embeddings", "word_sets", "prototype_sentences", "whole_titles",
+    "whole_predicates",
 )  # fmt: skip
 # What a run may have to change to fit another machine.
-_FREE_ON_RESUME = ("batch_tokens", "accumulate", "precision")
+_FREE_ON_RESUME = ("batch_tokens", "accumulate", "precision", "deterministic")
 
 
 def is_finished(out: Path) -> bool:
@@ -41,6 +44,12 @@ def can_resume(out: Path, resume: bool) -> bool:
     if out.exists() and not was_cut_off and (not out.is_dir() or holds_files(out)):
         raise InputError(f"{out} is not an empty folder; choose another --out")
     return False
+
+
+def as_when_started(config: Config, stored: Collection[str]) -> Config:
+    """`config` for a run that an earlier kg2text began with the keys `stored`. The later ones take their defaults."""
+    later = asdict(config).keys() - set(stored)
+    return config.updated({key: getattr(Config, key) for key in later})
 
 
 def with_initial_shape(config: Config, build: Build | None = None) -> Config:
@@ -66,6 +75,8 @@ def new_model(
         weights = model.network.state_dict()
         for name, value in initial.network.state_dict().items():
             weights[name][: len(value)] = value  # An embedding of words or types may have grown.
+    if architecture.follows_sentences(config):
+        model = replace(model, precedents=Precedents.of(pairs, vocabulary))
     if not architecture.retrieves:
         return model
     entries = [Prototype.of(p.text, p.graph, vocabulary.encode(p.text, p.graph, p.copies), vocabulary) for p in pairs]

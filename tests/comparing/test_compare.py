@@ -7,18 +7,19 @@ import pytest
 import safetensors.torch
 import torch
 from support import TINY, save_examples, tiny_config, toy_examples
-from torch_geometric.nn import GATConv, GCNConv, SAGEConv
+from torch_geometric.nn import GATConv, GCNConv, GPSConv, SAGEConv
 
 import kg2text
-from kg2text import InputError
-from kg2text.comparing.encoders import find_encoders
+from kg2text import InputError, nn
 from kg2text.graphs.pairs import align
-from kg2text.models import with_graph_layer
+from kg2text.models import Config, GraphEncoder, with_graph_layer
 from kg2text.models.config import ENCODERS
+from kg2text.nn import GraphAttentionLayer, GraphTransformerLayer
 from kg2text.training import loop
 from kg2text.training.setup import new_model
 
 DATA = toy_examples(30), toy_examples(3, seed=1), toy_examples(8, seed=2)
+LATER_KEYS = ["gat_variant", "self_loops", "shuffle_phrases", "mend_units"]
 SETTINGS = TINY | {"beam": 1, "evaluations": 2, "dev_metric": "loss", "learning_rate": 0.02}
 LAYERS = """
 import torch
@@ -112,7 +113,7 @@ def test_only_the_graph_layers_differ_at_the_start(name):
     assert (len(ours) > len(plain)) == (name != "none")
 
 
-def test_gat_is_attention_layers_with_a_prelu_between():
+def test_outside_a_comparison_gat_is_attention_layers_with_a_prelu_between():
     layers = new_model(tiny_config(encoder="gat", layers=3), align(DATA[0])).network.encoder.graph.layers
     kinds = [type(part) for part in layers.modules() if isinstance(part, GATConv | torch.nn.PReLU)]
     assert kinds == [GATConv, torch.nn.PReLU, GATConv, torch.nn.PReLU, GATConv]
@@ -128,13 +129,6 @@ def test_a_stock_convolution_is_the_built_in_one_and_loads_only_with_its_class(t
         kg2text.load(tmp_path / "GCNConv/seed-0")
     with pytest.raises(InputError, match="do not fit the model that build makes"):
         kg2text.load(tmp_path / "GCNConv/seed-0", build=with_graph_layer(SAGEConv))
-
-
-@pytest.mark.parametrize(
-    "name", ["SAGEConv", "GraphConv", "GATv2Conv", "TransformerConv", "ResGatedGraphConv", "TAGConv"]
-)
-def test_stock_convolutions_are_accepted(name):
-    assert [each.name for each in find_encoders([f"torch_geometric.nn:{name}"], 16)][1:] == ["gat"]
 
 
 def test_a_second_start_skips_what_is_done_and_resumes_what_broke(tmp_path, monkeypatch):
@@ -159,6 +153,71 @@ def test_a_second_start_skips_what_is_done_and_resumes_what_broke(tmp_path, monk
         kg2text.compare(["none"], *DATA[:2], DATA[1], tmp_path / "broken", settings=SETTINGS, steps=6)
     with pytest.raises(InputError, match="not an empty folder"):
         compare(["none"], tmp_path)
+
+
+def test_the_baseline_is_the_authors_gat_and_every_encoder_has_the_same_edges(tmp_path, monkeypatch):
+    seen = {}
+    for kind in (GraphAttentionLayer, GraphTransformerLayer):
+
+        def forward(self, x, edge_index, plain=kind.forward):
+            seen.setdefault(type(self), edge_index)
+            return plain(self, x, edge_index)
+
+        monkeypatch.setattr(kind, "forward", forward)
+    compare(["graph-transformer"], tmp_path)
+    edges = seen[GraphAttentionLayer]
+    assert torch.equal(edges, seen[GraphTransformerLayer]) and (edges[0] == edges[1]).sum() == edges.max() + 1
+
+
+def test_a_folder_of_the_first_release_resumes_under_its_own_settings(tmp_path):
+    """It had `GATConv`, no self-loops, numbered phrases and no contrasts, and none of the keys for them."""
+    released = {key: getattr(Config, key) for key in LATER_KEYS}
+    before = compare(["none"], tmp_path, settings=SETTINGS | released)
+    for path in tmp_path.rglob("*.json"):
+        stored = json.loads(path.read_text())
+        for key in (*LATER_KEYS, "contrasts"):
+            stored.get("terms", stored).pop(key, None)
+        path.write_text(json.dumps(stored))
+    assert compare(["none"], tmp_path).rows == before.rows
+    assert [row["seeds"] for row in compare(["none"], tmp_path, seeds=2).rows] == [2, 2]
+    network = kg2text.load(tmp_path / "gat/seed-1").network
+    assert any(isinstance(part, GATConv) for part in network.modules()) and not network.encoder.graph.self_loops
+    with pytest.raises(InputError, match="started with self_loops=False, not True"):
+        compare(["none"], tmp_path, settings=SETTINGS | {"self_loops": True})
+
+
+def composed(layer):
+    def build(config, vocabulary):
+        width, size = config.width, vocabulary.size
+        encoder = GraphEncoder(vocabulary, width, nn.PoolingPhraseEncoder(width), [layer(width)])
+        decoder = nn.TransformerDecoder(width, 2, 1)
+        return kg2text.GraphToText(encoder, nn.ActionEmbedding(size, width), decoder, nn.CopyHead(width, width, size))
+
+    return build
+
+
+def test_a_composed_model_is_compared_and_describes(tmp_path):
+    build = composed(lambda width: GPSConv(width, None))
+    table = compare([], tmp_path / "keyword", build=build)
+    assert [(row["encoder"], row["seeds"]) for row in table.rows] == [("build", 1), ("gat", 1)]
+    assert compare([build], tmp_path / "keyword").rows == table.rows
+    model = kg2text.load(tmp_path / "keyword/build/seed-0", build=build)
+    description = kg2text.describe([("Oakby Mill", "owner", "Ana Vell"), ("Oakby Mill", "location", "Tarn")], model=model)
+    assert "Oakby Mill lies in Tarn." in description.text.replace("It ", "Oakby Mill ")  # The wording of its own texts.
+
+
+def test_a_composed_model_that_mixes_graphs_is_refused(tmp_path):
+    class Centred(torch.nn.Module):
+        def forward(self, x, edge_index):
+            return x - x.mean(0)
+
+    with pytest.raises(InputError, match="a layer of build mixes graphs"):
+        compare([], tmp_path / "out", build=composed(lambda width: Centred()))
+    assert not (tmp_path / "out").exists()
+
+
+def test_data_by_name_and_paths_do_not_go_together(command):
+    assert "either --data, or all of" in command("--encoder", "none", "--data", "probes").err
 
 
 def test_an_edited_layer_does_not_get_the_old_ones_results(command, my_layers, tmp_path):

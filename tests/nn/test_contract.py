@@ -11,6 +11,7 @@ from torch_geometric.nn import Sequential
 from kg2text import nn
 
 WIDTH = 8
+GRAPHS = torch.tensor([0, 0, 0, 1, 1])
 EDGES = torch.tensor([[0, 1, 1, 2], [1, 0, 2, 1]])  # Nodes 3 and 4 are isolated.
 
 
@@ -41,6 +42,12 @@ def embedding_inputs(layer):
     return torch.tensor([[2, 10, 5], [2, 4, 4]]), layer.start(source, source.membership())
 
 
+def pointer_inputs(layer):
+    actions = torch.tensor([[2, 10, 5], [2, 4, 4]])
+    words = nn.PrototypeWords(actions, torch.tensor([[0, 1, 2], [0, 0, 0]]), -torch.ones_like(actions), actions)
+    return torch.randn(2, 3, 11).log_softmax(2), floats(2, 3), actions, layer.start(words)
+
+
 def counted(rows):
     return torch.arange(rows).expand(2, -1)
 
@@ -50,8 +57,12 @@ LAYERS = {
     "ActionEmbedding": (lambda c: c(10, WIDTH), embedding_inputs),
     "BiLSTM": (lambda c: c(WIDTH), lambda _: phrases()),
     "BottleneckAdapter": (lambda c: c(WIDTH, 4), lambda _: (floats(5),)),
+    "CascadedEncoder": (lambda c: c(WIDTH, 2, 2, 2), lambda _: (floats(5), EDGES, EDGES[0] % 2, GRAPHS)),
     "ChecklistEmbedding": (lambda c: c(10, WIDTH), embedding_inputs),
     "CopyHead": (lambda c: c(WIDTH, WIDTH, 10), lambda _: head_inputs()),
+    "GTRLSTM": (lambda c: c(WIDTH), lambda _: (floats(5), EDGES, floats(4))),
+    "Graformer": (lambda c: c(WIDTH, 2, 2), lambda _: (floats(5), EDGES, GRAPHS, torch.randn(2, 3, 3).round())),
+    "GraphAttentionLayer": (lambda c: c(WIDTH, 2), lambda _: (floats(5), EDGES)),
     "GraphAdapter": (
         lambda c: c(WIDTH, WIDTH, nn.GraphTransformerLayer(WIDTH, 2)),
         lambda _: (floats(3), torch.tensor([[0, 1, 2, 2], [0, 0, 1, 2]]), floats(5), EDGES),
@@ -65,6 +76,8 @@ LAYERS = {
     "LSTMDecoder": (lambda c: c(WIDTH, 2), decoder_inputs),
     "LSTMPhraseEncoder": (lambda c: c(WIDTH), lambda _: phrases()),
     "PoolingPhraseEncoder": (lambda c: c(WIDTH), lambda _: phrases()),
+    "PrototypePointer": (lambda c: c(WIDTH, 10, 2), pointer_inputs),
+    "RevisingDecoder": (lambda c: c(WIDTH), lambda layer: (floats(2, 4), layer.start([memory(), memory()]))),
     "TitleEntityEmbedding": (lambda c: c(10, WIDTH), lambda _: (torch.arange(6), torch.tensor([1, 3, 2]))),
     "TransformerDecoder": (lambda c: c(WIDTH, 2, 2), decoder_inputs),
     "TripleAnchor": (lambda c: c(WIDTH), lambda _: (floats(4), torch.tensor([3, 0, 1]), torch.tensor([0, 1, 0, 0]))),
@@ -198,9 +211,10 @@ def test_a_subclass_under_the_same_name_can_change_the_messages_without_changing
 @pytest.mark.parametrize("name", taking("edge_index"))
 def test_no_edges_at_all(name):
     layer = make(name)
-    *inputs, _ = inputs_of(name, layer)
-    out = layer(*inputs, EDGES[:, :0])
-    assert out.shape == inputs[0].shape and out.isfinite().all()
+    inputs = dict(zip(inspect.signature(layer.forward).parameters, inputs_of(name, layer), strict=False))
+    inputs |= {key: inputs[key][:0] for key in ("edge_type", "edge_attr") if key in inputs}
+    out = result(layer(**inputs | {"edge_index": EDGES[:, :0]}))
+    assert out.shape == inputs["x"].shape and out.isfinite().all()
 
 
 @pytest.mark.parametrize("name", taking("return_attention_weights"))
@@ -208,7 +222,7 @@ def test_attention_weights_on_request(name):
     layer = make(name)
     *out, weights = layer(*inputs_of(name, layer), return_attention_weights=True)
     torch.testing.assert_close(out[0], run(name, layer))
-    if name == "GraphTransformerLayer":
+    if name in ("GraphTransformerLayer", "GraphAttentionLayer"):
         weights = [torch.zeros(3, 2).index_add(0, weights[0][1], weights[1])[..., None]]
     assert weights
     for each in weights:

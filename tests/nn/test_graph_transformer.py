@@ -4,16 +4,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import assert_same_values_and_gradients, dense_norm
 
-from kg2text.nn import GraphTransformerLayer
+from kg2text.nn import GraphAttentionLayer, GraphTransformerLayer
 
 
-def dense_block(layer, x, adjacency):
-    """Eq. 1–5, where `adjacency[i, j]` says that j is a neighbour of i."""
+def dense_neighbours(layer, x, adjacency, scale=None):
+    """Eq. 1–3, where `adjacency[i, j]` says that j is a neighbour of i."""
     heads = []
     for w_q, w_k, w_v in zip(*(w.chunk(layer.heads) for w in layer.query_key_value.weight.chunk(3)), strict=True):
-        weights = ((x @ w_q.T) @ (x @ w_k.T).T / len(w_q) ** 0.5).exp() * adjacency
+        weights = ((x @ w_q.T) @ (x @ w_k.T).T / (scale or len(w_q)) ** 0.5).exp() * adjacency
         heads.append(weights / weights.sum(1, keepdim=True).clamp(min=1e-30) @ (x @ w_v.T))
-    normed = dense_norm(layer.attention_norm, x + torch.cat(heads, dim=1))
+    return x + torch.cat(heads, dim=1)
+
+
+def dense_block(layer, x, adjacency, scale=None):
+    """Eq. 4–5."""
+    normed = dense_norm(layer.attention_norm, dense_neighbours(layer, x, adjacency, scale))
     first, prelu, second = layer.feedforward
     inner = normed @ first.weight.T + first.bias
     fed = torch.where(inner > 0, inner, prelu.weight * inner) @ second.weight.T + second.bias
@@ -28,6 +33,17 @@ def test_matches_the_dense_equations(seed, heads):
     adjacency[0], adjacency[1, 2:4] = False, True  # One node hears nobody, and one has a choice.
     edge_index = adjacency.T.nonzero().T
     assert_same_values_and_gradients(layer(x, edge_index), dense_block(layer, x, adjacency), [x, *layer.parameters()])
+
+
+def test_the_authors_scale_by_the_whole_width_in_both_their_layers():
+    x, adjacency = torch.randn(6, 8, dtype=torch.double, requires_grad=True), torch.rand(6, 6) < 0.6
+    block, gat = GraphTransformerLayer(8, 4, scale_by_width=True).double(), GraphAttentionLayer(8, 4).double()
+    edge_index, attended = adjacency.T.nonzero().T, dense_neighbours(gat, x, adjacency, scale=8)
+    assert_same_values_and_gradients(
+        block(x, edge_index), dense_block(block, x, adjacency, 8), [x, *block.parameters()]
+    )
+    activated = torch.where(attended > 0, attended, gat.activation.weight * attended)
+    assert_same_values_and_gradients(gat(x, edge_index), activated, [x, *gat.parameters()])
 
 
 def test_attention_weights_sum_to_one_at_each_target():

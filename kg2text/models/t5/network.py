@@ -9,8 +9,9 @@ from kg2text.graphs.data import GraphData
 from kg2text.graphs.vocabulary import END
 from kg2text.models.config import Config
 from kg2text.models.graph_encoder import GraphEncoder
-from kg2text.models.graph_layers import LayerFactory, graph_layers
+from kg2text.models.graph_layers import separate_layers
 from kg2text.models.graph_to_text import GraphToText
+from kg2text.models.layer_contract import LayerFactory
 from kg2text.models.sentence_writer import PlanningEncoder
 from kg2text.models.t5.base import freeze, load_frozen
 from kg2text.models.t5.stacks import MarkedSubwords, T5Decoder, T5GraphEncoder, scale_of
@@ -61,10 +62,9 @@ def t5_graph(config: Config, vocabulary: T5Vocabulary, layer: LayerFactory | Non
     channels, scale = base.config.d_model, scale_of(base.shared.weight)
     subwords: Any = freeze(nn.Embedding.from_pretrained(base.shared.weight[vocabulary.ids] / scale))
 
-    depth = len(base.encoder.block)
-    layers: list[Any] = graph_layers(config.updated({"layers": depth}), layer) or [None] * depth
+    layers = separate_layers(config, len(base.encoder.block), layer)
     adapters = [GraphAdapter(channels, config.width, each, config.dropout) for each in layers]
-    t5 = T5GraphEncoder(base.encoder, subwords, scale, adapters)
+    t5 = T5GraphEncoder(base.encoder, subwords, scale, adapters, config)
     encoder = PlanningT5Encoder(t5, _planner(config, vocabulary, subwords), TripleAnchor(config.width))
     decoder = T5Decoder(base.decoder, scale, t5.output_scale, config.width, config.dropout)
 

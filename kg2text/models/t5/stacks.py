@@ -6,16 +6,20 @@ keeps the state that every search here takes. States go in and out at about unit
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from kg2text.graphs.data import GLOBAL, GraphData
+from kg2text.models.config import Config
 from kg2text.models.flat_triples import ROLES, flatten_triples
+from kg2text.models.layer_contract import inputs_of
+from kg2text.models.structure import Structure
 from kg2text.nn import BottleneckAdapter, GraphAdapter, Memory
 from kg2text.nn.attention import KeysValues, attend, split_heads
-from kg2text.nn.rows import pad
+from kg2text.nn.rows import layout, pad, sent_to
 from kg2text.nn.transformer import TransformerState
 
 
@@ -41,26 +45,29 @@ class T5GraphEncoder(nn.Module):
     """T5's encoder over the flattened triples. After each block's attention, a `GraphAdapter` reads the graph."""
 
     def __init__(
-        self, stack: Any, subwords: nn.Embedding, input_scale: float, adapters: Sequence[GraphAdapter]
+        self, stack: Any, subwords: nn.Embedding, input_scale: float, adapters: Sequence[GraphAdapter], config: Config
     ) -> None:
         super().__init__()
         self.blocks, self.norm = stack.block, stack.final_layer_norm
         self.input_scale, self.output_scale = input_scale, scale_of(self.norm.weight)
         self.words, self.roles = MarkedSubwords(subwords), nn.Embedding(ROLES, subwords.embedding_dim)
         self.kinds = nn.Embedding(GLOBAL + 1, adapters[0].up.in_features)
+        self.edges = config.self_loops, config.split_relations
         self.adapters = nn.ModuleList(adapters)
         nn.init.normal_(self.roles.weight, std=0.2)
 
     def forward(self, batch: GraphData) -> Memory:
-        flat = flatten_triples(batch)
+        host = batch.on_host()
+        flat, device = flatten_triples(host), batch.token.device
         # A predicate's tokens belong to its forward node and to the reverse node, which follows it.
         rows = torch.arange(len(flat.node), device=flat.node.device)
-        twice = rows[torch.isin(flat.node, batch.triple_index[1])]
+        twice = rows[torch.isin(flat.node, host.triple_index[1])]
         member_index = torch.stack([torch.cat([rows, twice]), torch.cat([flat.node, flat.node[twice] + 1])])
+        member_index, flat = sent_to(device, member_index), flat.to(device)
         nodes = self.kinds(batch.node_kind)
-        place, mask = pad(rows, flat.lengths)
+        edge_index = Structure(batch, nodes, *self.edges).edge_index
+        (place, _), (mask, unpadded) = pad(sent_to(device, rows), flat.lengths), layout(flat.lengths, device)
         bias = _position_bias(self.blocks, mask.size(1)).masked_fill(~mask[:, None, None], -torch.inf)
-        unpadded = mask.flatten().nonzero().squeeze(1)
 
         x = self.input_scale * (self.words(flat.token) + self.roles(flat.row_type))
         for block, adapter in zip(self.blocks, self.adapters, strict=True):
@@ -69,9 +76,12 @@ class T5GraphEncoder(nn.Module):
             query, keys, values = (nn.functional.embedding(place, each(normed)) for each in (own.q, own.k, own.v))
             source = KeysValues(split_heads(keys, own.n_heads), split_heads(values, own.n_heads))
             x = x + own.o(attend(query, source, bias, scale=1.0).flatten(0, 1).index_select(0, unpadded))
-            x = feedforward(adapter(x, member_index, nodes, batch.edge_index))
+            x = feedforward(adapter(x, member_index, nodes, edge_index, partial(self._inputs, adapter.layer, batch)))
         states = self.norm(x) / self.output_scale
         return Memory.from_flat(states, flat.phrase, flat.lengths, summary=states[place[:, 0]])
+
+    def _inputs(self, layer: Any, batch: GraphData, nodes: Tensor) -> dict[str, Tensor]:
+        return Structure(batch, nodes, *self.edges).inputs(inputs_of(layer))
 
 
 class T5Decoder(nn.Module):
