@@ -1,83 +1,58 @@
 """Tables 1 and 2 of Anchor-to-Prototype on WebNLG 2017: every row with the same width, data order and steps."""
 
-import random
+from statistics import fmean
 
-import torch
-from harness import arguments, save_outputs, save_result, trained, training_facts, webnlg
+from harness import Outcome, arguments, outcome, save_outputs, save_result, webnlg2017
 
-from kg2text import generate
 from kg2text.graphs import Example
-from kg2text.graphs.pairs import align
+from kg2text.metrics.bootstrap import count_matches, difference_interval
 from kg2text.metrics.overlap import coverage, originality
-from kg2text.metrics.scores import evaluate, paired_bootstrap
-from kg2text.models.folder import Model
-from kg2text.models.prototypes import Prototype, Prototypes
-from kg2text.training.corpus import Corpus
+from kg2text.metrics.protocols import PROTOCOLS
+from kg2text.metrics.scores import evaluate
 
-FULL = "anchor-to-prototype"
-ROWS = (FULL, "without-anchor", "without-guide", "transformer", "nmt", "editvec")
+PLAIN = "transformer"
+ROWS = (PLAIN, "anchor-to-prototype", "without-anchor", "without-guide", "nmt", "editvec")
+SEEDS = range(3)
 SHORT_RUN = {
-    "width": 96,
-    "feedforward": 192,
-    "dropout": 0.0,
-    "learning_rate": 0.006,
-    "steps": 1400,
-    "evaluate_every": 5,
-}
+    "width": 96, "feedforward": 192, "dropout": 0.0, "learning_rate": 0.006, "steps": 1400, "evaluations": 1,
+    "dev_metric": "loss",
+}  # fmt: skip
 
 
-def diagnose(model: Model, dev: list[Example]) -> dict[str, float]:
-    """What the anchor and the guide are worth to the full model, as the dev loss for an action under each input."""
-    pairs, prototypes, vocabulary = align(dev), model.prototypes, model.vocabulary
-    assert prototypes
-    own = [Prototype.of(p.text, p.graph, vocabulary.encode(p.text, p.graph), vocabulary) for p in pairs]
-    known = len(prototypes.entries)
-    neighbours = Prototypes([*prototypes.entries, *own]).by_description()[known:]
-    by_text = [[prototypes.entries[n] for n in numbers if n < known][:1] for numbers in neighbours]
-    by_triples = [[each] if (each := prototypes.by_triples(pair.graph)) else [] for pair in pairs]
-    result = {"share_with_a_prototype": 100 * sum(map(len, by_triples)) / len(pairs)}
-    inputs = {
-        "as_in_use": (by_triples, False),
-        "default_prototype": ([[] for _ in pairs], False),
-        "prototype_found_by_the_reference": (by_text, False),
-        "groups_of_the_reference": (by_triples, True),
-    }
-    for name, (guides, gold_groups) in inputs.items():
-        corpus, total = Corpus(pairs, vocabulary, guides), 0.0
-        for numbers in corpus.plan_epoch(4000, random.Random(0)):
-            batch = corpus.batch(numbers).to(model.device)
-            if not gold_groups:
-                del batch.triple_group
-            with torch.no_grad():
-                total += model.network.loss(batch)["text"].item() / model.config.gamma * len(batch.target)
-        result[f"loss_{name}"] = total / sum(corpus.target_lengths)
-    return result
+def scores(run: Outcome, dev: list[Example], test: list[Example]) -> dict[str, float]:
+    found = {key: value for key, value in evaluate(run.test, test, "webnlg2017").items() if isinstance(value, float)}
+    for split, wanted in (("single", True), ("multiple", False)):
+        part = [pair for pair in zip(run.test, test, strict=True) if (len(pair[1].graph.triples) == 1) == wanted]
+        texts, examples = zip(*part, strict=True)
+        found |= {f"coverage_{split}": coverage(texts, examples), f"originality_{split}": originality(texts, examples)}
+    return found | {"dev_bleu": PROTOCOLS["webnlg2017"].bleu(run.dev, dev)}
 
 
 def main() -> None:
-    args = arguments(__doc__).parse_args()
-    train = webnlg(args.data, "webnlg2017-enriched", "train")
-    dev, test = (webnlg(args.data, "webnlg2017", split) for split in ("dev", "test"))
-    outputs, rows = {}, {}
+    parser = arguments(__doc__)
+    parser.add_argument("--only", nargs=2, metavar=("ROW", "SEED"), help="make one run and stop, to use another core")
+    args = parser.parse_args()
+    _, dev, test = splits = webnlg2017(args.data)
+
+    def run(name: str, seed: int) -> Outcome:
+        return outcome(args.runs / f"ablation-{name}-{seed}", name, splits, **SHORT_RUN, seed=seed)
+
+    if args.only:
+        run(args.only[0], int(args.only[1]))
+        return
+    rows, counts = {}, {}
     for name in ROWS:
-        folder = args.runs / f"ablation-{name}"
-        model = trained(folder, name, train, dev, **SHORT_RUN)
-        outputs[name] = generate(model, test)
-        save_outputs("webnlg2017", f"ablation-{name}", outputs[name])
+        runs = [run(name, seed) for seed in SEEDS]
+        for seed, each in zip(SEEDS, runs, strict=True):
+            save_outputs("webnlg2017", f"ablation-{name}" + (f"-seed-{seed}" if seed else ""), each.test)
+        by_seed = [scores(each, dev, test) for each in runs]
+        counts[name] = count_matches([each.test for each in runs], test, PROTOCOLS["webnlg2017"])
         rows[name] = {
-            "dev_bleu": evaluate(generate(model, dev), dev, "webnlg2017")["bleu"],
-            "test": evaluate(outputs[name], test, "webnlg2017"),
-            "p_against_full": paired_bootstrap(outputs[name], outputs[FULL], test, "webnlg2017"),
-            **training_facts(folder, model),
+            "bleu_by_seed": [each["bleu"] for each in by_seed],
+            "mean": {key: fmean(each[key] for each in by_seed) for key in by_seed[0]},
+            "less_transformer": difference_interval(counts[name], counts[PLAIN]),
+            **runs[0].facts,
         }
-        for split, wanted in (("single", True), ("multiple", False)):
-            part = [
-                pair for pair in zip(outputs[name], test, strict=True) if (len(pair[1].graph.triples) == 1) == wanted
-            ]
-            texts, examples = zip(*part, strict=True)
-            rows[name][split] = {"coverage": coverage(texts, examples), "originality": originality(texts, examples)}
-        if name == FULL:
-            rows[name]["diagnosis"] = diagnose(model, webnlg(args.data, "webnlg2017-enriched", "dev"))
     save_result("ablations", rows)
 
 

@@ -5,9 +5,8 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from harness import arguments, save_outputs, save_result, trained, training_facts
+from harness import arguments, outcome, save_outputs, save_result
 
-from kg2text import generate
 from kg2text.graphs import Example, read
 from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.metrics.scores import evaluate, paired_bootstrap
@@ -52,19 +51,18 @@ def main() -> None:
     args = parser.parse_args()
     train, dev, test = splits(args.data / "ske2019")
     if args.train_only:
-        trained(args.runs / f"chinese-{args.train_only}", args.train_only, train, dev, **SETTINGS)
+        outcome(args.runs / f"chinese-{args.train_only}", args.train_only, (train, dev, test), **SETTINGS)
         return
     films = sum(example.category == FILM for example in test)
     result: dict[str, object] = {"train": len(train), "dev": len(dev), "test": len(test), "test_films": films}
     outputs = {}
     for name in SYSTEMS:
-        model = trained(args.runs / f"chinese-{name}", name, train, dev, **SETTINGS)
-        outputs[name] = generate(model, test)
+        _, outputs[name], facts = outcome(args.runs / f"chinese-{name}", name, (train, dev, test), **SETTINGS)
         save_outputs("chinese", name, outputs[name])
         result[name] = {
             **evaluate(outputs[name], test, "chinese"),
             "bleu_films": PROTOCOLS["chinese"].bleu_where(outputs[name], test, lambda each: each.category == FILM),
-            **training_facts(args.runs / f"chinese-{name}", model),
+            **facts,
         }
     save_result("chinese", result | {"p_value": paired_bootstrap(*outputs.values(), test, "chinese")})
 

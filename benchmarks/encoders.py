@@ -1,27 +1,31 @@
-"""`compare` on WebNLG 2017: the graph transformer, GAT, residual GAT and no encoder, with three seeds each."""
+"""`compare` with every built-in encoder and three seeds, on WebNLG 2017 or on the probes."""
 
 import shutil
 
-from harness import HERE, arguments, save_outputs, save_result, webnlg
+from harness import HERE, arguments, save_outputs, save_result
 
 import kg2text
+from kg2text.models.config import ENCODERS
 
-ENCODERS = ("graph-transformer", "gat", "gat-residual", "none")
-# Half the width of the headline run, which keeps twelve runs within an hour.
-SETTINGS = {"width": 64, "feedforward": 128, "learning_rate": 0.008, "dev_metric": "loss"}
+# Half the width of the headline run, so that 39 runs take two hours of one core.
+SETTINGS = {
+    "webnlg2017": {"width": 64, "feedforward": 128, "learning_rate": 0.008, "dev_metric": "loss", "steps": 1300},
+    "probes": {},
+}
+PLOTS = {"webnlg2017": "bleu-by-size.png", "probes": "accuracy-by-distance.png"}
 
 
 def main() -> None:
-    args = arguments(__doc__).parse_args()
-    out = args.runs / "encoders"
-    splits = (webnlg(args.data, "webnlg2017", split) for split in ("train", "dev", "test"))
-    table = kg2text.compare(ENCODERS, *splits, out, settings=SETTINGS, protocol="webnlg2017", steps=1300)
-    save_result("encoders", {row["encoder"]: row for row in table.rows})
-    for run in sorted(out.glob("*/seed-*")):
+    parser = arguments(__doc__)
+    parser.add_argument("name", choices=SETTINGS)
+    args = parser.parse_args()
+    out = args.runs / f"encoders-{args.name}"
+    table = kg2text.compare(ENCODERS, out=out, data=args.name, root=args.data, settings=SETTINGS[args.name])
+    save_result(f"encoders-{args.name}", {row["encoder"]: row for row in table.rows})
+    for run in sorted(out.glob("*/seed-*")) if args.name == "webnlg2017" else []:
         texts = (run / "test.txt").read_text(encoding="utf-8").split("\n")[:-1]
         save_outputs("webnlg2017", f"encoder-{run.parent.name}-{run.name}", texts)
-    for plot in out.glob("*.png"):
-        shutil.copyfile(plot, HERE.parent / "docs" / plot.name)
+    shutil.copyfile(out / PLOTS[args.name], HERE.parent / "docs" / PLOTS[args.name])
     print(table)
 
 

@@ -2,10 +2,11 @@
 
 import argparse
 import json
+import os
 import platform
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import kg2text
 from kg2text.files import write_atomically
@@ -16,7 +17,12 @@ HERE = Path(__file__).parent
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--data", type=Path, default=Path("data"), help="the data sets, as docs/data.md lays them out")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=Path(os.environ.get("KG2TEXT_DATA", "data")),
+        help="the data sets, as docs/data.md lays them out",
+    )
     parser.add_argument("--runs", type=Path, default=Path("runs"), help="where model folders are kept")
     return parser
 
@@ -43,7 +49,34 @@ def trained(folder: Path, config: str, train: Sequence[Example], dev: Sequence[E
 def training_facts(folder: Path, model: Any) -> dict[str, Any]:
     last = json.loads((folder / "metrics.jsonl").read_text().splitlines()[-1])
     parameters = sum(weight.numel() for weight in model.network.parameters())
-    return {"parameters": parameters, "steps": last["step"], "training_seconds": last["seconds"]}
+    facts = {"parameters": parameters, "steps": last["step"], "training_seconds": last["seconds"]}
+    return facts | {"device": model.device.type}
+
+
+class Outcome(NamedTuple):
+    """What a trained model wrote, and what it cost."""
+
+    dev: list[str]
+    test: list[str]
+    facts: dict[str, Any]
+
+
+def outcome(folder: Path, config: str, splits: Sequence[Sequence[Example]], **settings: Any) -> Outcome:
+    """Train a model and have it write, unless `folder` has its texts. `splits` are train, dev and test."""
+    path, (train, dev, test) = folder / "outcome.json", splits
+    if not path.exists():
+        model = trained(folder, config, train, dev, **settings)
+        texts = [kg2text.generate(model, split) for split in (dev, test)]
+        write_atomically(path, json.dumps([*texts, training_facts(folder, model)]))
+    return Outcome(*json.loads(path.read_bytes()))
+
+
+def webnlg2017(data: Path) -> list[list[Example]]:
+    """The enriched release has the same training graphs and texts, with the groups that the anchor learns from."""
+    return [
+        webnlg(data, "webnlg2017-enriched", "train"),
+        *(webnlg(data, "webnlg2017", each) for each in ("dev", "test")),
+    ]
 
 
 def save_outputs(protocol: str, system: str, texts: Sequence[str]) -> None:

@@ -20,18 +20,27 @@ from kg2text.nn.rows import owners, pad, unpad
 class Anchor(nn.Module):
     """Groups the triples, and marks each row of the memory with its triple's group.
 
-    It follows the batch's `triple_group` where there is one, as in training, and else its own choice.
+    It follows the batch's `triple_group` where there is one, as in training, and else its own choice. A decoder
+    that has met only true groups trusts them too far, so a share of the training graphs is marked with its own.
     """
 
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.anchor = TripleAnchor(config.width)
         self.groups = nn.Embedding(config.group_positions, config.width)
+        self.own_share = config.own_groups
 
     def plan(self, batch: GraphData, flat: FlatTriples, memory: Memory) -> Plan:
         host = batch.on_host()
         sums = scatter(unpad(memory.states, flat.lengths), flat.triple + 1, dim_size=batch.triple_index.size(1) + 1)
-        return self.anchor(sums[1:], host.triple_counts(), getattr(host, "triple_group", None))
+        counts = host.triple_counts()
+        plan = self.anchor(sums[1:], counts, getattr(host, "triple_group", None))
+        if not self.training or not self.own_share:
+            return plan
+        with torch.no_grad():
+            own = self.anchor(sums[1:], counts).group
+        takes_own = (torch.rand(len(counts), device=own.device) < self.own_share)[owners(counts, own.device)]
+        return replace(plan, group=torch.where(takes_own, own, plan.group))
 
     def forward(self, batch: GraphData, flat: FlatTriples, memory: Memory) -> Encoding:
         plan = self.plan(batch, flat, memory)

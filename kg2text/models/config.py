@@ -26,7 +26,7 @@ _CHOICES = {
     "optimizer": ("adamw", "muon", "sgd"),
     "dev_metric": ("loss", "webnlg2017", "webnlg2020", "rel2text", "agenda", "chinese"),
 }
-_SHARES = ("dropout", "hide_names", "hide_predicates", "hide_prototypes", "label_smoothing", "gamma")
+_SHARES = ("dropout", "hide_names", "hide_predicates", "hide_prototypes", "own_groups", "label_smoothing", "gamma")
 _AT_LEAST_ONE = (
     "width", "heads", "decoder_layers", "feedforward", "phrase_positions", "group_positions", "min_count",
     "epochs", "batch_tokens", "accumulate", "evaluate_every", "beam",
@@ -76,6 +76,7 @@ class Config:
     hide_names: float = 0.0
     hide_predicates: float = 0.0
     hide_prototypes: float = 0.0
+    own_groups: float = 0.0
     complete_texts_only: bool = False
 
     optimizer: str = "adamw"

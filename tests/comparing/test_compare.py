@@ -202,7 +202,9 @@ def test_a_composed_model_is_compared_and_describes(tmp_path):
     assert [(row["encoder"], row["seeds"]) for row in table.rows] == [("build", 1), ("gat", 1)]
     assert compare([build], tmp_path / "keyword").rows == table.rows
     model = kg2text.load(tmp_path / "keyword/build/seed-0", build=build)
-    description = kg2text.describe([("Oakby Mill", "owner", "Ana Vell"), ("Oakby Mill", "location", "Tarn")], model=model)
+    description = kg2text.describe(
+        [("Oakby Mill", "owner", "Ana Vell"), ("Oakby Mill", "location", "Tarn")], model=model
+    )
     assert "Oakby Mill lies in Tarn." in description.text.replace("It ", "Oakby Mill ")  # The wording of its own texts.
 
 
