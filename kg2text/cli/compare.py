@@ -22,7 +22,7 @@ def compare(
         ),
     ],
     data: Annotated[
-        str | None, Option(metavar="NAME|probes", help="A public data set, in place of --train, --dev and --test.")
+        str | None, Option(metavar="NAME|probes|esbm", help="A public data set, in place of --train, --dev and --test.")
     ] = None,
     root: options.Root = None,
     train_path: options.TrainPath = None,
@@ -32,7 +32,7 @@ def compare(
     ] = None,
     config: Annotated[
         str | None,
-        Option("--config", metavar="CONFIG", help="The rest of the model; by default graphwriter, or probes."),
+        Option("--config", metavar="CONFIG", help="The rest of the model; by default graphwriter, probes or selector."),
     ] = None,
     settings: options.Settings = None,
     protocol: Annotated[

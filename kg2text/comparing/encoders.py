@@ -6,6 +6,7 @@ import pkgutil
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg2text.comparing.trials import described, try_layer
@@ -32,6 +33,9 @@ class Encoder(NamedTuple):
     @property
     def build(self) -> Build | None:
         return with_graph_layer(self.code) if self.code and not self.is_whole else self.code
+
+    def run_folder(self, out: Path, seed: int) -> Path:
+        return out / self.folder / f"seed-{seed}"
 
     def configured(self, config: Config, seed: int) -> Config:
         return config.updated({"seed": seed, "encoder": Config.encoder if self.code else self.name})

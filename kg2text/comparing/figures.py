@@ -8,6 +8,7 @@ import numpy as np
 
 from kg2text.comparing.encoders import BASELINE
 from kg2text.comparing.runs import Run
+from kg2text.comparing.selection import SelectionTask
 from kg2text.comparing.table import COSTS, Comparison
 from kg2text.comparing.tasks import TextTask
 from kg2text.graphs.names import printable
@@ -15,10 +16,11 @@ from kg2text.metrics.bootstrap import Counts, Score, difference_interval, percen
 
 _NO_ENCODER = "none"
 
+Task = TextTask | SelectionTask
 BySeed = Mapping[int, Counts]
 
 
-def tabulate(runs: Mapping[str, Sequence[Run]], counts: Mapping[str, Counts], task: TextTask) -> Comparison:
+def tabulate(runs: Mapping[str, Sequence[Run]], counts: Mapping[str, Counts], task: Task) -> Comparison:
     """`counts` holds the task's counts of each encoder's runs that did not fail."""
     finished = {name: [run for run in own if not run.failure] for name, own in runs.items()}
     main = {name: dict(zip((run.seed for run in own), counts[name], strict=True)) for name, own in finished.items()}
@@ -33,7 +35,7 @@ def tabulate(runs: Mapping[str, Sequence[Run]], counts: Mapping[str, Counts], ta
         for key in task.titles:
             row |= _mean_and_spread(key, [each[key] for each in figures if key in each])
         row |= _difference("vs_gat", name, BASELINE, main, task.score)
-        row |= _costs(own) if own else dict.fromkeys(COSTS)
+        row |= _costs(own) if own and own[0].log else dict.fromkeys(COSTS)
         if any(contrasts.values()):
             row |= _mean_and_spread("contrastive", [float(percentage_of(c.sum(0))) for c in contrasts[name].values()])
             row |= _difference("contrastive_vs_gat", name, BASELINE, contrasts, percentage_of)

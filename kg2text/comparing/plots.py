@@ -17,7 +17,7 @@ _MOST_SIZES = 8
 
 
 def learning_curves(runs: Mapping[str, Sequence[Run]]) -> bytes:
-    logs = {name: [run.log for run in own if not run.failure] for name, own in runs.items()}
+    logs = {name: [run.log for run in own if run.log] for name, own in runs.items()}
     first = next(log for own in logs.values() for log in own)
     labels = {"loss": "Training loss", "dev_loss": "Dev loss", "dev_bleu": "Dev BLEU (greedy)"}
     shown = [key for key in labels if key in first[0]]

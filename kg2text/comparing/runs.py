@@ -34,6 +34,7 @@ class Run:
     contrasts: list[list[float]] = field(default_factory=list)  # As `contrast` counts them.
 
     def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / "test.txt", "".join(text + "\n" for text in self.outputs))
         write_atomically(folder / RESULT, json.dumps(asdict(self), ensure_ascii=False))
 
