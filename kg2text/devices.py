@@ -31,7 +31,10 @@ def on_device(batch: Data, device: torch.device) -> Data:
         return batch.to(device)
     moved = copy(batch)
     for name, value in batch.items():
-        moved[name] = on_device(value, device) if isinstance(value, Data) else value.to(device, non_blocking=True)
+        if isinstance(value, Data):
+            moved[name] = on_device(value, device)
+        elif isinstance(value, torch.Tensor):
+            moved[name] = value.to(device, non_blocking=True)
     moved._host = batch
     return moved
 

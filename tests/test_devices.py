@@ -1,6 +1,7 @@
 """Tests for running elsewhere than on the CPU in float32. Those that need a GPU skip without one."""
 
 import dataclasses
+from contextlib import nullcontext
 
 import pytest
 import safetensors.torch
@@ -66,6 +67,17 @@ def test_a_decoding_step_reads_nothing_back_from_the_device(network_and_batch):
         rows = beams.advance(log_probs)
         log_probs, state = network.step(beams.history[:, -1], state.select(rows, slice(None)))
     assert log_probs.is_meta and beams.history.shape == (12, 5)
+
+
+def test_a_training_step_reads_nothing_back_from_the_device(network_and_batch, monkeypatch):
+    """As above: sizes come from the batch's copy on the CPU."""
+    monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())  # It does not know `meta`.
+    network, batch = network_and_batch
+    optimizer = make_optimizer(network.to("meta"), tiny_config())
+    loss = sum(network.loss(on_device(batch, torch.device("meta"))).values())
+    loss.backward()
+    optimizer.step()
+    assert loss.is_meta and all(weight.grad.is_meta for weight in network.parameters())
 
 
 def test_a_model_trains_under_bfloat16_autocast(network_and_batch):
