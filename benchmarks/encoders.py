@@ -7,9 +7,9 @@ from harness import HERE, arguments, save_outputs, save_result
 import kg2text
 from kg2text.models.config import ENCODERS
 
-# Half the width of the headline run, so that 39 runs take two hours of one core.
+# Half the width of the headline run and a third of its steps, so that 39 runs take under two hours of one core.
 SETTINGS = {
-    "webnlg2017": {"width": 64, "feedforward": 128, "learning_rate": 0.008, "dev_metric": "loss", "steps": 1300},
+    "webnlg2017": {"width": 64, "feedforward": 128, "learning_rate": 0.008, "dev_metric": "loss", "steps": 700},
     "probes": {},
 }
 PLOTS = {"webnlg2017": "bleu-by-size.png", "probes": "accuracy-by-distance.png"}
