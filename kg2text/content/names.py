@@ -1,7 +1,7 @@
 """What to call a node or a predicate."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -10,7 +10,7 @@ from kg2text.content.addresses import is_opaque, local_name, name_from_address
 from kg2text.content.facts import Trail
 from kg2text.content.headings import tidy_name
 from kg2text.content.pack import Template
-from kg2text.content.paths import follow
+from kg2text.content.paths import Step, follow
 from kg2text.content.view import View
 from kg2text.content.wikibase import property_of
 from kg2text.graphs.names import predicate_words, printable
@@ -49,10 +49,19 @@ def language_rank(language: str) -> int:
 
 
 class Names:
-    """Names that are `given`, then those of a file of `further` labels, then the graph's own, then IRIs."""
+    """Names that are `given`, then those of a file of `further` labels, then the graph's own, then IRIs.
 
-    def __init__(self, view: View, further: "Names | None" = None, given: Mapping[str, Name] | None = None) -> None:
-        self.view, self._further, self._given = view, further, given or {}
+    For a node with no label, `guess` may know which predicate names it.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        further: "Names | None" = None,
+        given: Mapping[str, Name] | None = None,
+        guess: Callable[[str], str] | None = None,
+    ) -> None:
+        self.view, self._further, self._given, self._guess = view, further, given or {}, guess
         self._templates = [] if given else self._usable(view.lexicon.names)
         self._fallbacks = [] if given else self._usable(view.lexicon.fallback_names)
         self.of_node = lru_cache(_NAMES_KEPT)(self._of_node)
@@ -85,8 +94,13 @@ class Names:
         # An IRI that looks like a name suits an English text better than a label in another script.
         if spelled[:1].isupper() and not (label and _is_latin(label.text)) and not spelled[:3].isupper():
             return Name(spelled, is_labelled=False)
-        label = label or next(self._labels(node, self._fallbacks), None)
+        label = label or next(self._labels(node, self._fallbacks), None) or self._guessed(node)
         return Name(label.text, is_foreign=label.is_foreign) if label else Name(spelled, is_labelled=False)
+
+    def _guessed(self, node: str) -> Label | None:
+        predicate = self._guess(node) if self._guess else ""
+        labels = self._labels(node, [((Step((predicate,)),),)] if predicate else [])
+        return min(labels, key=lambda label: label.order, default=None)
 
     def of_predicate(self, predicate: str) -> str:
         """A predicate in words; empty if it has no label and its IRI means nothing to a reader."""

@@ -15,6 +15,7 @@ from kg2text.content.ledger import Ledger
 from kg2text.content.literals import PROSE
 from kg2text.content.lookup import Lookup
 from kg2text.content.names import Names
+from kg2text.content.opinions import Judge, Opinions
 from kg2text.content.pack import Pack
 from kg2text.content.packs import read_lexicon
 from kg2text.content.things import NO_LABEL, Things
@@ -46,6 +47,7 @@ class Request:
     shard: Shard = field(default_factory=Shard)
     use_packs: bool = True
     prose: str = "auto"
+    judge: Judge | None = None
 
 
 @dataclass
@@ -132,6 +134,9 @@ class Selector:
     def __init__(self, statements: Statements, request: Request) -> None:
         self.request, self.view = request, View(statements, request.lexicon, request.use_packs)
         self.things = Things(self.view, Names(self.view, request.labels))
+        self.opinions = Opinions(self.things, request.judge) if request.judge else None
+        if self.opinions:
+            self.things = Things(self.view, Names(self.view, request.labels, guess=self.opinions.naming))
         self.extractor = Extractor(self.things)
         self.topics = Topics(self.extractor)
         self.lookup = Lookup(self.things, self.topics.worth)
@@ -147,6 +152,8 @@ class Selector:
         else:
             ranking = self.topics.ranked(hint)
             ranking = ranking if ranking.nodes else Ranking(list(self.view.subjects())[:1])
+            if self.opinions and not ranking.is_stated:
+                ranking = Ranking(self.opinions.with_likeliest_first(ranking.nodes))
             yield from request.shard.take([self._checked(self._whole(ranking) or self._about_best(ranking))])
 
     def _each(self, nodes: list[str]) -> Iterator[Selection]:
@@ -174,6 +181,8 @@ class Selector:
         # A graph's own classes and properties are not what it is about, unless it has nothing else.
         others = self.topics if self.topics.is_term(first) else filterfalse(self.topics.is_term, self.topics)
         selection = _whole(self.extractor, chain([first], others), self.request.max_facts)
+        if selection and self.opinions and self.opinions.has_record_keeping(selection.facts):
+            return None
         for node in self.view.subjects() if selection else ():
             thing = self.things.referent(node)
             reason = "provenance" if self.things.is_record(node) else "" if self._can_call(thing) else NO_LABEL
@@ -210,7 +219,8 @@ class Selector:
             return selection
         selection.topic, facts = self.extractor.facts(selection.topic, ledger, incoming=True)
         selection.prose, facts = _prose_and_facts(facts, ledger)
-        selection.facts = best_facts(facts, limit, ledger)
+        selection.facts = self._best(facts, limit, ledger)
+        selection.doubts += self.opinions.doubts(node, selection.facts) if self.opinions else ()
         short = (group for group in by_relation(selection.facts) if len(group) < 3)
         named = [fact.value for group in short for fact in group if fact.relation.object != "class"]
         for thing in dict.fromkeys(each for each in named if isinstance(each, Referent) and each.name):
@@ -221,6 +231,11 @@ class Selector:
                 is_telling = any(fact.relation.object != "class" for fact in major)
                 selection.facts += best_facts(major, min(room, 2), ledger) if is_telling else []
         return selection
+
+    def _best(self, facts: list[Fact], limit: int, ledger: Ledger) -> list[Fact]:
+        if not self.opinions:
+            return best_facts(facts, limit, ledger)
+        return self.opinions.in_order(best_facts(self.opinions.worth_saying(facts, ledger), limit, ledger))
 
 
 def nothing_to_say(selection: Selection) -> str:

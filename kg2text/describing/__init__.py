@@ -1,1 +1,1 @@
-"""From chosen facts to a paragraph. Only `choosing` imports torch, and only when a model is asked for."""
+"""From chosen facts to a paragraph. Only `decoding` imports torch, and only when a model is asked for."""

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kg2text.content.label_files import read_labels
 from kg2text.content.packs import read_lexicon
 from kg2text.content.selection import MAX_FACTS, Request, Selection, nothing_to_say, select
+from kg2text.describing.choosing import Chooser
+from kg2text.describing.general import General
 from kg2text.describing.paragraphs import write_paragraphs
 from kg2text.describing.quoting import MODES
 from kg2text.describing.result import Description
@@ -23,10 +25,9 @@ from kg2text.models.config import BUNDLED
 from kg2text.shards import Shard
 
 if TYPE_CHECKING:
-    from kg2text.describing.choosing import Chooser
     from kg2text.models.folder import Model
 
-TEMPLATE = "template"
+TEMPLATE, GENERAL = "template", "general"
 _PARAGRAPHS_AT_ONCE = 500
 
 
@@ -69,14 +70,16 @@ class Describer:
         device: str | None = None,
         options: ReadOptions = ReadOptions(),
     ) -> None:
-        self.request, self.model, self.device = request, model, device
-        self.options = options
+        self.model, self.device, self.options = model, device, options
+        self.request = replace(request, judge=_general().judge) if model == GENERAL else request
 
     @cached_property
-    def chooser(self) -> "Chooser | None":
+    def chooser(self) -> Chooser | None:
         """Loaded only once there is something to write, since importing torch takes seconds."""
         if self.model == TEMPLATE:
             return None
+        if self.model == GENERAL:
+            return _general()
         # A user's folder may be trained further between two calls, so only the bundled models are kept.
         return (_chooser if self.model in BUNDLED else _chooser.__wrapped__)(self.model, self.device)
 
@@ -110,10 +113,15 @@ class Describer:
 
 
 @cache
-def _chooser(model: "str | Path | Model", device: str | None) -> "Chooser":
-    from kg2text.describing.choosing import Chooser
+def _chooser(model: "str | Path | Model", device: str | None) -> Chooser:
+    from kg2text.describing.decoding import DecodingChooser
 
-    return Chooser(model, device)
+    return DecodingChooser(model, device)
+
+
+@cache
+def _general() -> General:
+    return General()
 
 
 def describe(

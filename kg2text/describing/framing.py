@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 from kg2text.content.facts import Fact
 from kg2text.content.packs import core_relations
 from kg2text.content.values import Quantity
+from kg2text.describing.choosing import Chooser
 from kg2text.english import nouns
 from kg2text.english.clauses import Clause, make_clause, plain_frames
 from kg2text.english.frames import Form, Frame
 from kg2text.english.prototypes import Prototypes
 from kg2text.english.sentences import CLOSE_COST, propose
-
-if TYPE_CHECKING:
-    from kg2text.describing.choosing import Chooser
 
 _MOST_FRAMES, _MOST_RIVALS = 7, 2
 
@@ -43,7 +40,7 @@ def _naming_the_measure(frames: list[Frame], fact: Fact) -> list[Frame]:
     return naming if any(each.form is Form.VERB for each in naming) else frames
 
 
-def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: "Chooser | None") -> list[Clause]:
+def best_clauses(groups: Sequence[list[Fact]], use_packs: bool, chooser: Chooser | None) -> list[Clause]:
     """For each group of facts, the best clause that can share a sentence, with its nearest rivals."""
     candidates: list[list[Clause]] = []
     contested = []
@@ -72,7 +69,7 @@ def _is_simple(facts: list[Fact]) -> bool:
     return len(facts) == 1 and not (first.negated or first.roles or first.ended or first.subject.ended)
 
 
-def _learned_frames(facts: list[Fact], chooser: "Chooser") -> list[Frame]:
+def _learned_frames(facts: list[Fact], chooser: Chooser) -> list[Frame]:
     first, frames = facts[0], chooser.learned_frames(facts[0])
     if not _is_simple(facts):
         frames = [frame for frame in frames if frame.form is not Form.SENTENCE]

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from kg2text.content.facts import Fact
 from kg2text.content.selection import Request, Selection
 from kg2text.describing import planning
 from kg2text.describing.account import Written, described
+from kg2text.describing.choosing import Chooser
 from kg2text.describing.framing import best_clauses
 from kg2text.describing.pruning import prune
 from kg2text.describing.quoting import Quote, choose_quote
@@ -21,9 +22,6 @@ from kg2text.english.prose import shares_name
 from kg2text.english.reference import Mentions
 from kg2text.english.sentences import CLOSE_COST, Proposal, propose, without_noun_clauses
 from kg2text.english.spans import sentence_text, words
-
-if TYPE_CHECKING:
-    from kg2text.describing.choosing import Chooser
 
 _MOST_PROPOSALS = 10
 _MOST_NOUNS_IN_A_ROW = 2
@@ -39,7 +37,7 @@ class _Draft(NamedTuple):
 
 
 def write_paragraphs(
-    selections: Sequence[tuple[str, Selection]], request: Request, chooser: "Chooser | None"
+    selections: Sequence[tuple[str, Selection]], request: Request, chooser: Chooser | None
 ) -> Iterator[Description]:
     """A paragraph for each source's selection. With no chooser, the grammar's first proposal is taken."""
     for _, selection in selections:
@@ -47,7 +45,7 @@ def write_paragraphs(
     drafts = [_Draft(*choose_quote(selection, request.prose), selection.is_whole) for _, selection in selections]
     frame = partial(best_clauses, use_packs=request.use_packs, chooser=chooser)
     clauses = _all_at_once(frame, [clause_groups(draft.facts) for draft in drafts])
-    runs = [planning.runs_of(fuse(own), by_model=chooser is not None) for own in clauses]
+    runs = [planning.runs_of(fuse(own), by_model=bool(chooser and chooser.orders_bare_facts)) for own in clauses]
     groups = _all_at_once(chooser.group if chooser else planning.each_alone, runs)
     plans = [planning.sentences_of(*pair) for pair in zip(runs, groups, strict=True)]
     proposals = [list(_proposals(*pair)) for pair in zip(plans, drafts, strict=True)]

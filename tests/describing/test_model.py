@@ -12,7 +12,7 @@ from support import DATA, ROOT, needs_data
 from torch_geometric.data import Batch
 
 import kg2text
-from kg2text.describing import choosing
+from kg2text.describing import decoding
 from kg2text.generation import plan_groups, score_texts
 from kg2text.graphs import Example, KnowledgeGraph, Reference
 from kg2text.graphs.vocabulary import END, START
@@ -73,7 +73,7 @@ def test_the_decoders_best_proposal_is_the_one_written(monkeypatch):
         def scores(model, graphs, texts, remembered):
             return [[float(words in "|".join(gaps)) for gaps, _ in own] for own in texts]
 
-        monkeypatch.setattr(choosing, "score_texts", scores)
+        monkeypatch.setattr(decoding, "score_texts", scores)
         return kg2text.describe([("Oakby Mill", "owner", "Ana")]).sentences[0]
 
     assert prefer("owned by").text == "Oakby Mill is owned by Ana."
@@ -84,12 +84,12 @@ def test_the_decoders_best_proposal_is_the_one_written(monkeypatch):
     ("groups", "sizes"), [([[0, 1, 2]], [3]), ([[1, 2], [0]], [2, 1]), ([[0], [1], [2]], [1, 1, 1])]
 )
 def test_the_anchors_groups_are_the_sentences(groups, sizes, monkeypatch):
-    monkeypatch.setattr(choosing, "plan_groups", lambda model, graphs: [groups])
+    monkeypatch.setattr(decoding, "plan_groups", lambda model, graphs: [groups])
     assert [len(each.facts) for each in kg2text.describe(TRIPLES).sentences] == sizes
 
 
 def test_the_bundled_anchor_groups_and_the_bundled_decoder_knows_english():
-    chooser = choosing.Chooser("small")
+    chooser = decoding.DecodingChooser("small")
     (plan,) = plan_groups(chooser.model, [KnowledgeGraph.from_triples(TRIPLES)])
     assert len(plan) < 3
     graph = KnowledgeGraph.from_triples(TRIPLES[:1])

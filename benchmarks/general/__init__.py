@@ -1,0 +1,1 @@
+"""The data and the training of the model `general`. Start at `../train_general.py`."""

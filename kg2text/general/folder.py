@@ -1,0 +1,6 @@
+"""The files of `general`."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent.parent / "models" / "bundled" / "general"
+WEIGHTS, WORDS, VECTORS, VERBS = "model.safetensors", "words.txt", "words.safetensors", "verbs.json"
