@@ -98,7 +98,7 @@ def pattern_examples(data: Path) -> Iterator[Example]:
         if own and properties.get(pid, {}).get("datatype") == "wikibase-item" and properties[pid].get("label"):
             texts = (each.replace("[X]", subject).replace("[Y]", value).rstrip(" .") + "." for each in own)
             graph = KnowledgeGraph.from_triples([(subject, properties[pid]["label"], value)])
-            yield Example(graph, tuple(map(Reference, texts)))
+            yield Example(pid, graph, tuple(map(Reference, texts)))
 
 
 def _generated_graph(rng: random.Random) -> Statements:

@@ -12,7 +12,8 @@ from kg2text.english.sentences import Proposal
 from kg2text.english.spans import Part
 from kg2text.graphs.words import folded_words
 
-Floats, Integers = NDArray[np.float32], NDArray[np.int64]
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
 
 WORD_WIDTH = 96
 PHRASE_WIDTH = 3 * WORD_WIDTH + 2
