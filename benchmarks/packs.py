@@ -12,7 +12,7 @@ from harness import HERE, arguments, save_result
 
 from kg2text.content.literals import PROSE
 from kg2text.content.packs import core_relations, load_pack, pack_names
-from kg2text.graphs.statements import is_iri, one_spelling
+from kg2text.graphs.terms import is_iri, one_spelling
 
 sys.path.append(str(HERE.parent / "tests"))
 from pack_samples import entries, sentences

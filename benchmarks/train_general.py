@@ -9,6 +9,7 @@ import safetensors.torch
 import torch
 from general import choices
 from general.chooser import train_chooser
+from general.export import export
 from general.planner import train_planner
 from general.selector import train_selector
 from general.teacher import Teacher
@@ -17,8 +18,9 @@ from harness import arguments, save_result
 from torch import nn
 
 from kg2text.files import write_atomically
-from kg2text.general.answers import read_features
+from kg2text.general.features import Features
 from kg2text.general.folder import FOLDER, VECTORS, VERBS, WEIGHTS, WORDS
+from kg2text.general.networks import Networks
 from kg2text.graphs import read
 
 NETWORKS = ("selector", "planner", "chooser")
@@ -44,7 +46,7 @@ def _chooser(data: Path, work: Path, dtype: torch.dtype) -> tuple[nn.Module, dic
     return train_chooser(
         {"people": people, "patterns": others, "teacher": taught[_TAUGHT_FOR_DEV:]},
         {"people": held_out, "teacher": taught[:_TAUGHT_FOR_DEV]},
-        read_features(work),
+        Features.read(work),
     )
 
 
@@ -65,8 +67,8 @@ def main() -> None:
     work.mkdir(parents=True, exist_ok=True)
     if not (work / VECTORS).exists():
         write_word_vectors(work)
-    _stage(work, "selector", lambda: train_selector(args.data, read_features(work)))
-    _stage(work, "planner", lambda: train_planner(read_features(work)))
+    _stage(work, "selector", lambda: train_selector(args.data, Features.read(work)))
+    _stage(work, "planner", lambda: train_planner(Features.read(work)))
     _stage(work, "chooser", lambda: _chooser(args.data, work, torch.bfloat16 if args.bfloat16 else torch.float32))
 
     FOLDER.mkdir(exist_ok=True)
@@ -75,6 +77,9 @@ def main() -> None:
     parts = {name: safetensors.torch.load_file(work / f"{name}.safetensors") for name in NETWORKS}
     weights = {f"{name}.{key}": value for name, own in parts.items() for key, value in own.items()}
     write_atomically(FOLDER / WEIGHTS, safetensors.torch.save(weights))
+    networks = Networks()
+    networks.load_state_dict(weights)
+    export(networks, FOLDER)
     save_result("general-training", {name: json.loads((work / f"{name}.json").read_bytes()) for name in NETWORKS})
 
 

@@ -16,20 +16,26 @@ if TYPE_CHECKING:
     from kg2text.metrics.scores import evaluate
     from kg2text.models.folder import load
     from kg2text.models.graph_to_text import GraphToText
+    from kg2text.sources.endpoint import Endpoint
+    from kg2text.sources.indexing import index
+    from kg2text.sources.store import Store
     from kg2text.training.loop import train
 
 __all__ = [
     "Description",
+    "Endpoint",
     "GraphTextDataset",
     "GraphToText",
     "InputError",
     "Sentence",
     "StatedFact",
+    "Store",
     "compare",
     "describe",
     "describe_all",
     "evaluate",
     "generate",
+    "index",
     "load",
     "read",
     "to_data",
@@ -49,6 +55,9 @@ __getattr__ = lazy_names(
         "metrics.scores": ["evaluate"],
         "models.folder": ["load"],
         "models.graph_to_text": ["GraphToText"],
+        "sources.endpoint": ["Endpoint"],
+        "sources.indexing": ["index"],
+        "sources.store": ["Store"],
         "training.loop": ["train"],
     },
 )

@@ -48,7 +48,7 @@ def read(
             examples += document.content
         elif document.content.subjects():
             try:
-                selection = next(Selector(document.content, Request()).selections(Path(file).stem))
+                selection = Selector(document.content, Request()).only(Path(file).stem)
             except InputError as error:
                 raise InputError(f"{file}: {error}") from None
             examples.append(Example(selection.id, graph_of(selection.facts)))

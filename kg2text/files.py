@@ -60,19 +60,19 @@ def holds_files(folder: Path) -> bool:
 
 
 @contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
+def sole_writer(folder: Path, flag: str = "--out") -> Iterator[None]:
     """Keep other runs out of `folder`. The system frees the lock of a process that is killed."""
     from filelock import FileLock, Timeout
 
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is not an empty folder; choose another --out")
+        raise InputError(f"{folder} is not an empty folder; choose another {flag}")
     made = [each for each in (folder, *folder.parents) if not each.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / _LOCK)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise InputError(f"{folder} is in use by another run; wait for it to end, or choose another --out") from None
+        raise InputError(f"{folder} is in use by another run; wait for it to end, or choose another {flag}") from None
     try:
         yield
     finally:

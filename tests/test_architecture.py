@@ -9,7 +9,7 @@ from support import ROOT
 LEVELS = {
     "__main__": 13, "__init__": 12, "cli": 12, "comparing": 11, "selecting": 10, "describing": 9, "training": 9, "generation": 8,
     "models": 7, "ensemble": 7, "search": 6, "metrics": 6, "datasets": 6, "downloads": 6, "examples": 5, "general": 5,
-    "english": 4, "content": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "files": 1, "errors": 0, "lazy": 0,
+    "sources": 4, "english": 4, "content": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "files": 1, "errors": 0, "lazy": 0,
 }  # fmt: skip
 
 
@@ -45,7 +45,7 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_english_knows_no_rdf():
     for path in (ROOT / "kg2text" / "english").glob("*.py"):
         modules = {node.module for node in imported_on_loading(path)}
-        assert not modules & {"kg2text.graphs.statements", "kg2text.content.view", "kg2text.content.lexicon"}, path
+        assert not modules & {"kg2text.graphs.terms", "kg2text.content.view", "kg2text.content.lexicon"}, path
 
 
 def test_reading_inspecting_scoring_and_templates_need_no_torch():

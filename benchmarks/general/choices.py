@@ -18,10 +18,11 @@ from kg2text.describing.planning import each_alone
 from kg2text.english.labels import verbs_within
 from kg2text.english.sentences import Proposal
 from kg2text.english.spans import sentence_text
-from kg2text.general.features import Sentence
+from kg2text.general.tokens import Sentence
 from kg2text.graphs import Example, KnowledgeGraph, Reference
 from kg2text.graphs.readers.document import Document
-from kg2text.graphs.statements import LABEL, TYPE, Literal, Statements
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import LABEL, TYPE, Literal
 
 _BLEU_POINTS, _NATS = 8.0, 2.0  # How much better a proposal must be, to be wanted e times as often.
 _FEWEST = 4  # Statements. A smaller graph may have nothing to say.
@@ -33,7 +34,7 @@ class Choice(NamedTuple):
     sketch: Sketch
     sentences: tuple[Sentence, ...]
     costs: list[float]
-    merits: list[float]  # Their softmax is what the chooser should give.
+    merits: list[float]
 
 
 class Recorder(General):

@@ -13,7 +13,8 @@ from kg2text.describing.general import COST_WEIGHT
 from kg2text.general.features import Features
 from kg2text.general.networks import ChooserNetwork
 
-IN_A_BATCH = {"people": 24, "patterns": 8, "teacher": 16}
+_IN_A_BATCH = {"people": 24, "patterns": 8, "teacher": 16}
+_CAUTION = 0.5
 
 
 def _merits(network: ChooserNetwork, features: Features, choices: Sequence[Choice]) -> tuple[Tensor, ...]:
@@ -27,24 +28,27 @@ def _merits(network: ChooserNetwork, features: Features, choices: Sequence[Choic
 
 
 def train_chooser(
-    train: Mapping[str, Sequence[Choice]], dev: Mapping[str, Sequence[Choice]], features: Features, steps: int = 800
+    train: Mapping[str, Sequence[Choice]], dev: Mapping[str, Sequence[Choice]], features: Features, steps: int = 400
 ) -> tuple[ChooserNetwork, dict]:
     network, rng = ChooserNetwork(), random.Random(0)
 
     def next_loss() -> Tensor:
-        choices = [choice for source, count in IN_A_BATCH.items() for choice in rng.sample(train[source], count)]
-        _, ours, wanted, owners = _merits(network, features, choices)
-        return -(softmax(wanted, owners) * (softmax(ours, owners) + 1e-9).log()).sum() / len(choices)
+        choices = [choice for source, count in _IN_A_BATCH.items() for choice in rng.sample(train[source], count)]
+        grammars, ours, wanted, owners = _merits(network, features, choices)
+        # The expected merit of its choice. The pull towards the grammar's order keeps a near tie from being settled.
+        chances = softmax(ours, owners)
+        departure = (chances + 1e-9).log() - (softmax(grammars, owners) + 1e-9).log()
+        return (chances * (_CAUTION * departure - wanted)).sum() / len(choices)
 
     def measure() -> dict:
-        """How often the first choice is the best, beside the grammar's own."""
+        """How far the first choice falls short of the best in merit, beside the grammar's own."""
         figures = {}
         for source, choices in dev.items():
             *rivals, wanted, owners = _merits(network, features, choices)
-            best = torch.tensor([max(choice.merits) for choice in choices])[owners] == wanted
+            regret = torch.tensor([max(choice.merits) for choice in choices])[owners] - wanted
             for name, merits in zip(("grammar", "chooser"), rivals, strict=True):
                 is_first = group_argsort(merits, owners, descending=True, stable=True) == 0
-                figures[f"{source}_{name}"] = best[is_first].float().mean().item()
+                figures[f"{source}_{name}"] = regret[is_first].mean().item()
         return figures
 
     return network, fit(network, next_loss, measure, steps)

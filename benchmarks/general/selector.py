@@ -12,9 +12,8 @@ from general.fitting import fit
 from general.neighbourhoods import Generator, Lesson, esbm_lessons
 from general.terms import vocabularies
 from kg2text.comparing.esbm import read_esbm
-from kg2text.general.answers import MEAN_RANK, RANK_SCALE
-from kg2text.general.features import Features
-from kg2text.general.networks import NAME, RANK, WORTH, SelectorNetwork
+from kg2text.general.features import MEAN_RANK, NAME, RANK, RANK_SCALE, WORTH, Features
+from kg2text.general.networks import SelectorNetwork
 
 HELD_OUT = ("rico", "eli", "doap", "darwin-core", "goodrelations")
 _AMONG_THE_REAL_FILES = (3, 10, 43, 64, 73, 82)  # ESBM's entities that `describe` is judged on.

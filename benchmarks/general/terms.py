@@ -13,7 +13,7 @@ from kg2text.content.facts import Relation
 from kg2text.content.lexicon import Lexicon
 from kg2text.content.pack import Pack
 from kg2text.content.packs import core_packs, core_relations, load_pack, pack_names, read_lexicon
-from kg2text.graphs.statements import TYPE
+from kg2text.graphs.terms import TYPE
 
 RECIPE = tomllib.loads(Path(__file__).with_name("generating.toml").read_text(encoding="utf-8"))
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from kg2text.cli import compare, describe, download, inspect, models, pair
+from kg2text.cli import compare, describe, download, index, inspect, models, pair
 from kg2text.cli.output import complain, warn
 from kg2text.errors import InputError
 
@@ -29,6 +29,7 @@ for command in (describe.describe, inspect.inspect, pair.pair, models.train, mod
     app.command()(command)
 app.command(context_settings={"allow_extra_args": True})(compare.compare)  # `--encoder gat gcn`
 app.command()(download.download)
+app.command()(index.index)
 
 
 def main() -> None:

@@ -3,22 +3,25 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Argument, BadParameter, Exit, Option
 
 from kg2text.cli import options
 from kg2text.cli.output import check_destination, print_json, report_failure, warn
+from kg2text.errors import InputError
 from kg2text.files import write_atomically
 
 
 def describe(
-    files: options.Files,
+    files: Annotated[list[str] | None, Argument(metavar="[FILE]...", help=options.FILES_HELP)] = None,
     about: options.About = None,
     every_topic: Annotated[bool, Option("--all", help="Write a paragraph for each topic.")] = False,
     of_type: Annotated[
         str | None, Option("--type", metavar="CLASS", help="Write one for each topic of a class.")
     ] = None,
     max_facts: options.MaxFacts = 15,
-    model: Annotated[str, Option(metavar="small|t5|template|DIR", help="What chooses the sentences.")] = "small",
+    model: Annotated[
+        str, Option(metavar="general|small|t5|template|DIR", help="What chooses the facts and the sentences.")
+    ] = "general",
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
@@ -34,21 +37,28 @@ def describe(
     shard: options.Shard = None,
     as_json: options.AsJson = False,
     html: Annotated[Path | None, Option(metavar="OUT", help="Also write a page that links sentences to facts.")] = None,
+    fragment: Annotated[
+        bool, Option("--fragment", help="Print each paragraph as HTML, with its names linked.")
+    ] = False,
+    store: Annotated[Path | None, Option(metavar="DIR", help="In place of files: a folder that index wrote.")] = None,
+    endpoint: Annotated[str | None, Option(metavar="URL", help="In place of files: a SPARQL endpoint.")] = None,
+    jobs: Annotated[int, Option(metavar="N", help="How many processes write.")] = 1,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Have a Dask scheduler's workers write.")] = None,
     device: options.Device = None,
 ) -> None:
     """Write a paragraph that says only what a graph says."""
-    from kg2text.describing.describer import Describer, Failure, make_request
+    from kg2text.describing.describer import Describer, make_request
+    from kg2text.describing.job import Failure
     from kg2text.describing.page import page_html
-    from kg2text.graphs.readers import files_in
 
-    sources = [file for path in files for file in files_in(path) or [path]]
-    check_destination(html, [*sources, lexicon, labels])
+    sources = _sources(files or [], store, endpoint)
+    check_destination(html, [*(each for each in sources if isinstance(each, str)), lexicon, labels])
     request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs)
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
     for_page, failed, held_back = [], False, 0
-    for result in Describer(request, model, device, reading).describe(sources):
+    for result in Describer(request, model, device, reading, jobs, scheduler).describe(sources):
         if isinstance(result, Failure):
-            report_failure(result.source, result.error, as_json)
+            report_failure(result.source, result.message, as_json, result.id)
             failed = True
             continue
         if strict and result.doubts:
@@ -57,9 +67,9 @@ def describe(
         for warning in result.warnings:
             warn(f"{result.source}: {warning}")
         if as_json:
-            print_json(result.to_dict())
+            print_json(result.to_dict() | ({"fragment": result.to_html()} if fragment else {}))
         else:
-            print(result.text, flush=True)
+            print(result.to_html() if fragment else result.text, flush=True)
         if html:
             for_page.append(result)
     if held_back:
@@ -67,3 +77,22 @@ def describe(
     if html and for_page:
         write_atomically(html, page_html(for_page))
     raise Exit(int(failed))
+
+
+def _sources(files: list[str], store: Path | None, endpoint: str | None) -> list[object]:
+    from kg2text.graphs.readers import files_in
+
+    given = bool(files) + (store is not None) + (endpoint is not None)
+    if not given:
+        raise BadParameter("give a FILE, --store DIR or --endpoint URL")
+    if given > 1:
+        raise InputError("give files, --store or --endpoint, and only one of the three")
+    if store is not None:
+        from kg2text.sources.store import Store
+
+        return [Store(store)]
+    if endpoint is not None:
+        from kg2text.sources.endpoint import Endpoint
+
+        return [Endpoint(endpoint)]
+    return [file for path in files for file in files_in(path) or [path]]

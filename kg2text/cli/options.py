@@ -8,7 +8,8 @@ from typer import Argument, Option
 from kg2text.errors import InputError
 from kg2text.graphs.readers.document import ReadOptions
 
-Files = Annotated[list[str], Argument(metavar="FILE...", help="Graphs in any format, or folders; - is standard input.")]
+FILES_HELP = "Graphs in any format, or folders; - is standard input."
+Files = Annotated[list[str], Argument(metavar="FILE...", help=FILES_HELP)]
 AsJson = Annotated[bool, Option("--json", help="Print one line of JSON for each result.")]
 About = Annotated[str | None, Option(metavar="NAME_OR_IRI", help="The topic. By default it is found from the graph.")]
 MaxFacts = Annotated[int, Option(metavar="N", help="A larger graph is described about one topic, by its best N facts.")]

@@ -25,10 +25,11 @@ def complain(message: str) -> None:
     print(f"error: {printable(message)}", file=sys.stderr)
 
 
-def report_failure(source: str, error: InputError, as_json: bool) -> None:
-    """One file could not be read, and the others go on."""
+def report_failure(source: str, error: InputError | str, as_json: bool, topic: str = "") -> None:
+    """One file, or one `topic` of it, could not be described, and the others go on."""
     if as_json:
-        print_json({"source": source, "error": printable(str(error)).removeprefix(f"{printable(source)}: ")})
+        cause = printable(str(error)).removeprefix(f"{printable(source)}: ")
+        print_json({"source": source, **({"id": topic} if topic else {}), "error": cause})
     complain(str(error))
 
 

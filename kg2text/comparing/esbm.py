@@ -13,7 +13,7 @@ import pyoxigraph
 from kg2text.downloads.catalogue import data_set_named
 from kg2text.downloads.installing import absent, complete
 from kg2text.errors import InputError
-from kg2text.graphs.statements import TYPE, Literal
+from kg2text.graphs.terms import TYPE, Literal
 from kg2text.selecting.neighbourhood import Neighbourhood, Statement
 
 LENGTHS, HALVES = (5, 10), ("dbpedia", "lmdb")

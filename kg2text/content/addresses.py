@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from kg2text.graphs.names import predicate_words, printable, split_camel_case
-from kg2text.graphs.statements import is_blank, is_iri
+from kg2text.graphs.terms import is_blank, is_iri
 
 # Serial numbers, hashes and UUIDs, which name nothing to a reader.
 _OPAQUE = re.compile(

@@ -13,8 +13,8 @@ from kg2text.content.paths import Hit, follow, follow_first
 from kg2text.content.reading import ValueReader, best_hits
 from kg2text.content.things import NAME
 from kg2text.content.values import Referent
-from kg2text.content.view import REIFYING
-from kg2text.graphs.statements import TYPE, Literal, Term, text_of
+from kg2text.graphs.source import REIFYING
+from kg2text.graphs.terms import TYPE, Literal, Term, text_of
 
 _FEW_POINTING = 3
 
@@ -81,13 +81,17 @@ class Claims:
         kept = [] if entry.skip else hits if len(hits) == 1 else best_hits(hits)
         if len(kept) < len(hits):
             ledger.leave_out(_trails(set(hits) - set(kept), hits), entry.skip or "other language")
-        for hit in kept:
-            reifiers = self.view.reifiers.get(hit.trail[-1], []) if hit.trail else []
+        for hit in self._in_order(entry, kept):
+            reifiers = self.view.reifiers(hit.trail[-1]) if hit.trail else []
             for reifier in reifiers:
                 own = tuple((reifier, p, o) for p, o in self.view.pairs(reifier) if p in REIFYING)
                 yield Claim(entry, Hit(hit.term, own + hit.trail), reifier)
             if not reifiers:
                 yield from self._opened(entry, hit, ledger)
+
+    def _in_order(self, entry: Entry, hits: list[Hit]) -> list[Hit]:
+        is_ordered = len(hits) > 1 and any(relation.ordered for relation in entry.relations)
+        return self.view.ordering.as_written(hits) if is_ordered else hits
 
     def _opened(self, entry: Entry, hit: Hit, ledger: Ledger) -> Iterator[Claim]:
         """The claims behind one object, which may be a list, or a node that stands between the subject and a value."""
@@ -143,7 +147,7 @@ class Claims:
                 yield from self._claims(entry, hits, ledger)
             return
         best = wikibase.best_statements(self.view, [hit.term for hit in hits])
-        for hit in hits:
+        for hit in self._in_order(entry, hits):
             holder, simple = text_of(hit.term), predicate.spelled("statement/")
             values = self.view.objects(holder, simple) if holder in best else []
             if values:

@@ -4,7 +4,9 @@ from collections import Counter
 
 from kg2text.content.names import Name
 from kg2text.graphs.graph import Entity, KnowledgeGraph
-from kg2text.graphs.statements import Literal, Statements, Term
+from kg2text.graphs.source import Arrangement
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import Literal, Term
 
 TEXT_NODE = "the text"
 
@@ -17,7 +19,9 @@ def statements_of(graph: KnowledgeGraph) -> tuple[Statements, str]:
     objects = {triple.object for triple in graph.triples}
     counts = Counter(triple.subject for triple in graph.triples)
     terms = [_term(number, entity, number in counts) for number, entity in enumerate(graph.entities)]
-    statements = Statements((f"entity {s}", predicate, terms[o]) for s, predicate, o in graph.triples)
+    statements = Statements(
+        ((f"entity {s}", predicate, terms[o]) for s, predicate, o in graph.triples), Arrangement.MEANT
+    )
     # Half of an extractor's entities are in no relation.
     loose = (term for number, term in enumerate(terms) if number not in objects and number not in counts)
     statements.add((TEXT_NODE, "mentions", term) for term in loose)

@@ -6,7 +6,8 @@ from enum import IntEnum
 from kg2text.content.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, by_relation
 from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.content.names import FOREIGN, language_rank
-from kg2text.content.values import Referent, Text
+from kg2text.content.values import Referent, Text, last_date
+from kg2text.content.view import View
 
 MINOR = "minor"
 _MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the first is cut to the second.
@@ -57,10 +58,31 @@ def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
 
 
 def shortened(group: list[Fact], total: int, max_facts: int, ledger: Ledger) -> list[Fact]:
-    """One relation's facts, or if they are too many for a sentence, the first few, marked as some of `total`."""
+    """One relation's facts, or if they are too many for a sentence, a few, marked as some of `total`."""
     first = group[0]
     most, some = (_MOST_LATE_VALUES,) * 2 if first.relation.rank >= _LATE_RANK else (_MOST_VALUES, _SOME_VALUES)
     most = _MOST_STEPS if first.order is Order.SEQUENCE or not first.is_listed else most
-    said = group if len(group) <= max(most, max_facts // 2 - 7) else group[: max(some, max_facts // 3 - 5)]
+    is_cut = len(group) > max(most, max_facts // 2 - 7)
+    group = _in_telling_order(group, is_cut, ledger.view) if len(group) > 1 else group
+    said = group[: max(some, max_facts // 3 - 5)] if is_cut else group
     ledger.leave_out_facts(group[len(said) :], OVER_THE_LIMIT)
     return [replace(fact, among=total) for fact in said] if len(said) < total else said
+
+
+def _in_telling_order(group: list[Fact], is_cut: bool, view: View) -> list[Fact]:
+    """Values with no order of their own go by their dates, or if only some are said, by how much is linked to them."""
+    first = group[0]
+    if first.order is not Order.NONE or first.relation.ordered or view.ordering.is_meant(first.subject.node):
+        return group
+    if is_cut:
+        return sorted(group, key=lambda fact: -_count_links(fact, view))
+    return sorted(group, key=_start) if all(map(_start, group)) else group
+
+
+def _count_links(fact: Fact, view: View) -> int:
+    return view.count_pointing_at(fact.value.node) if isinstance(fact.value, Referent) else 0
+
+
+def _start(fact: Fact) -> tuple[int, ...]:
+    dates = (last_date(value) for role in ("start", "time") for value in fact.roles.get(role, ()))
+    return next((date.sort_key for date in dates if date), ())

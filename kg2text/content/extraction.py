@@ -16,7 +16,7 @@ from kg2text.content.senses import OTHER_TYPE, has_other_senses, holds_for, sens
 from kg2text.content.subjects import profiled
 from kg2text.content.things import NAME, NO_LABEL, Things
 from kg2text.content.values import Phrase, Quantity, Referent, Text, Value, words_of
-from kg2text.graphs.statements import OWL, Literal, text_of
+from kg2text.graphs.terms import OWL, Literal, text_of
 
 _MOST_DETAILS = 4  # Of a thing that has no name.
 _MOST_TURNED = 40  # Of the statements with one predicate that point at the subject.

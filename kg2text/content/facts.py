@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from kg2text.content.values import KINDS, Referent, Value
-from kg2text.graphs.statements import Term
+from kg2text.graphs.terms import Term
 
 DEFAULT_RANK, MINOR_RANK = 50, 70
 
@@ -38,6 +38,7 @@ class Relation:
     once: bool = False
     ends: bool = False
     lasting: bool = False
+    ordered: bool = False
     general: bool = False
     by_user: bool = False  # Whether the patterns are a user's own, and so are kept word for word.
 

@@ -10,7 +10,8 @@ from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.source import read_text
 from kg2text.graphs.readers.table import read_columns
-from kg2text.graphs.statements import LABEL, Literal, Statements
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import LABEL, Literal
 
 _HEADINGS = {"id": "id|iri|uri|qid|item|subject|entity|node|key", "label": "label|name|itemlabel|title"}
 

@@ -8,7 +8,7 @@ from kg2text.content.addresses import is_anonymous
 from kg2text.content.facts import Fact, Statement
 from kg2text.content.things import Things
 from kg2text.graphs.names import printable
-from kg2text.graphs.statements import WIKIBASE, text_of
+from kg2text.graphs.terms import WIKIBASE, text_of
 
 OVER_THE_LIMIT = "over the limit"
 _DETAIL = "detail"
@@ -59,7 +59,7 @@ class Ledger:
                 if statement not in stated and statement not in reasons:
                     reasons[statement] = inherited or self.things.entry(predicate).skip or _DETAIL
                 is_inner = value not in seen and value in self.view and self._is_part(statement, passed_through)
-                for part in (*self.view.reifiers.get(statement, ()), *([text_of(value)] if is_inner else ())):
+                for part in (*self.view.reifiers(statement), *([text_of(value)] if is_inner else ())):
                     seen.add(part)
                     waiting.append((part, reasons.get(statement, "")))
         return [

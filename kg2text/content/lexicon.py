@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from kg2text.content.addresses import key_words, local_name, namespace
 from kg2text.content.facts import Relation
 from kg2text.content.pack import ClassName, Pack, Paths, Rule
-from kg2text.graphs.statements import XSD, Literal, Term, is_iri
+from kg2text.graphs.terms import XSD, Literal, Term, is_iri
 
 _PATTERNS = ("noun", "verb", "modifier", "adjective", "inverse", "event", "say", "past", "counts")
 _UNWORDED: dict[str, Any] = {name: () if name == "verb" else "" for name in _PATTERNS}
@@ -75,6 +75,11 @@ class Lexicon:
         if self._aliases and (usual := self._aliases.get(own := namespace(iri))):
             return usual + iri[len(own) :]
         return iri
+
+    def misspellings(self, iri: str) -> list[str]:
+        """The others that `respell` turns into `iri`."""
+        own = namespace(iri)
+        return [alias + iri[len(own) :] for alias, usual in self._aliases.items() if usual == own]
 
     def term(self, key: str) -> str | bool | None:
         """What an IRI or a fixed string means: words, a truth value, or with "" that the value is missing."""

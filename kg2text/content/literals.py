@@ -11,7 +11,7 @@ from kg2text.content.lexicon import Lexicon
 from kg2text.content.times import read_duration, read_evident_date, read_iso_date, read_time
 from kg2text.content.values import Code, Date, Money, Quantity, Text, Value
 from kg2text.graphs.names import predicate_words, printable
-from kg2text.graphs.statements import RDF, XSD, Literal
+from kg2text.graphs.terms import RDF, XSD, Literal
 
 PROSE, UNKNOWN_VALUE = "prose", "unknown value"
 _LONGEST_VALUE, _LONGEST_PROSE = 250, 3000  # Characters.

@@ -2,14 +2,17 @@
 
 import difflib
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from kg2text.content.addresses import local_name
 from kg2text.content.things import Things
 from kg2text.errors import InputError
-from kg2text.graphs.statements import RDFS, Term, text_of
-from kg2text.graphs.words import WORD, folded_words
+from kg2text.graphs.source import StoredSource
+from kg2text.graphs.terms import RDFS, Term, text_of
+from kg2text.graphs.words import folded_words
+
+_CLASSES_KEPT = 1 << 14
 
 Index = dict[str, list[str]]
 
@@ -20,6 +23,7 @@ class Lookup:
     def __init__(self, things: Things, has_facts: Callable[[str], object]) -> None:
         self.things, self.view, self._has_facts = things, things.view, has_facts
         self._asked_before = False
+        self._is_below = lru_cache(_CLASSES_KEPT)(self._find_if_below)
 
     def find(self, about: str) -> str:
         iri = self.view.node(self.view.lexicon.own.expand(about.strip().strip("<>")))
@@ -28,16 +32,28 @@ class Lookup:
         if not self._asked_before:
             # Naming every node of a dump takes as long as parsing it, so one question tries the likely ones first.
             self._asked_before = True
-            likely = self.view.statements.holding([word for word in WORD.findall(about.lower()) if word.isascii()])
-            if found := self._only(self._index(likely), about, iri):
-                return found
-        if found := self._only(self._whole_index, about, iri):
+            for likely in self.view.source.labelled(about):
+                if found := self._only(self._index(dict.fromkeys(map(self.view.node, likely))), about, iri):
+                    return found
+        index = {} if self.view.is_vast else self._whole_index
+        if found := self._only(index, about, iri):
             return found
-        names = [key for key in self._whole_index if not key.startswith(("~", "//"))]
-        raise InputError(f"nothing with facts of its own is called {about!r}{near_matches(about, names)}")
+        names = [key for key in index if not key.startswith(("~", "//"))]
+        raise InputError(f"nothing with facts of its own is called {about!r}{self._advice(about, names)}")
 
-    def of_class(self, name: str) -> list[str]:
-        """The nodes of a class, or of any that the graph puts below it."""
+    def is_of_class(self, node: str, name: str) -> bool:
+        """Whether `node` is of the class `name`, or of any that the graph puts below it."""
+        return any(self._is_below(each, name) for each in self.things.classes(node))
+
+    def stated_classes(self, name: str) -> list[str]:
+        """The graph's classes that are `name` or below it, if `rdf:type` alone says what is of them."""
+        classes = self.view.source.vocabulary().classes if self.things.has_plain_classes else ()
+        return sorted(each for each in classes if self._is_below(self.view.node(each), name))
+
+    def _with_parents(self, term: Term) -> list[Term]:
+        return [term, *self.view.above(text_of(term), RDFS + "subClassOf")]
+
+    def _find_if_below(self, term: Term, name: str) -> bool:
         things, iri = self.things, self.view.node(self.view.lexicon.own.expand(name.strip("<> ")))
 
         def is_named(each: Term) -> bool:
@@ -48,14 +64,20 @@ class Lookup:
             )
             return each == iri or _run_together(name) in map(_run_together, filter(None, spellings))
 
-        used = dict.fromkeys(each for node in self.view.subjects() for each in things.classes(node))
-        lines = {each: [each, *self.view.above(text_of(each), RDFS + "subClassOf")] for each in used}
-        wanted = {each for each, line in lines.items() if any(map(is_named, line))}
-        nodes = [node for node in self.view.subjects() if wanted.intersection(things.classes(node))]
-        if not any(map(self._has_facts, nodes)):
-            nouns = sorted({things.class_name(each).noun for line in lines.values() for each in line} - {""})
-            raise InputError(f"no topic has the class {name!r}{near_matches(name, nouns)}")
-        return nodes
+        return any(map(is_named, self._with_parents(term)))
+
+    def check_class(self, name: str) -> None:
+        """Refuse a class that no node with facts has."""
+        nodes = [] if self.view.is_vast else list(self.view.subjects())
+        if not any(self._has_facts(node) and self.is_of_class(node, name) for node in nodes):
+            used = {*self.view.classes, *(each for node in nodes for each in self.things.classes(node))}
+            nouns = {self.things.class_name(each).noun for own in used for each in self._with_parents(own)}
+            raise InputError(f"no topic has the class {name!r}{self._advice(name, sorted(nouns - {''}))}")
+
+    def _advice(self, wanted: str, names: list[str]) -> str:
+        if near := near_matches(wanted, names):
+            return "; near matches: " + "; ".join(near)
+        return "" if isinstance(self.view.source, StoredSource) else "; kg2text inspect lists what the file holds"
 
     @cached_property
     def _whole_index(self) -> Index:
@@ -93,13 +115,10 @@ def _loosely(name: str) -> str:
     return "~" + " ".join(folded_words(name))
 
 
-def near_matches(wanted: str, names: list[str]) -> str:
-    """The end of an error message that lists names like `wanted`."""
+def near_matches(wanted: str, names: list[str]) -> list[str]:
     by_lower = {name.lower(): name for name in names}
     holding = [name for name in by_lower if wanted.lower() in name][:5]
     # difflib is slow, so in a large graph it sees only names that begin alike.
     pool = [name for name in by_lower if len(by_lower) < 5000 or name[:2] == wanted[:2].lower()][:20_000]
     near = list(dict.fromkeys(holding + difflib.get_close_matches(wanted.lower(), pool, n=5)))[:5]
-    if near:
-        return "; near matches: " + "; ".join(by_lower[name] for name in near)
-    return "; kg2text inspect lists what the file holds"
+    return [by_lower[name] for name in near]

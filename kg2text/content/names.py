@@ -14,7 +14,7 @@ from kg2text.content.paths import Step, follow
 from kg2text.content.view import View
 from kg2text.content.wikibase import property_of
 from kg2text.graphs.names import predicate_words, printable
-from kg2text.graphs.statements import Literal, Term, is_iri
+from kg2text.graphs.terms import Literal, Term, is_iri
 
 FOREIGN = 4
 _LONGEST_NAME = 300
@@ -71,6 +71,9 @@ class Names:
             if len(template) == 1 and not isinstance(template[0], str) and len(template[0]) == 1
             for predicate in view.spellings(template[0][0].predicates)
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Names, (self.view, self._further, self._given, self._guess)
 
     def _usable(self, templates: list[Template]) -> list[Template]:
         return [each for each in templates if all(isinstance(part, str) or self.view.can_follow(part) for part in each)]

@@ -12,9 +12,9 @@ from kg2text.content.ledger import Ledger
 from kg2text.content.literals import PROSE
 from kg2text.content.sketches import Form, Known, Sketch, form_of_text, known_of, sketch_of_node
 from kg2text.content.things import Things
-from kg2text.graphs.statements import Literal
+from kg2text.graphs.terms import Literal
 
-UNLIKELY, LIKELY, SURE = 0.35, 0.6, 0.85
+UNLIKELY, LIKELY, SURE, _CERTAIN = 0.35, 0.6, 0.85, 0.995
 _FEWEST_FACTS = 2  # The likeliest of these many relations are said, however unlikely.
 _CONTENDERS, _NODES_KEPT = 8, 4096
 _CLEAR_LEAD = 3  # How many times the merit of the first topic another needs, to take its place.
@@ -89,7 +89,8 @@ class Opinions:
 
     def has_record_keeping(self, facts: Sequence[Fact]) -> bool:
         """Whether `facts` come from an export. Someone's own small graph is meant to be said whole."""
-        return len({fact.predicate for fact in facts if self._worth(fact) < 1 - SURE}) > 1
+        unlikely = {fact.predicate: self._worth(fact) for fact in facts if self._worth(fact) < 1 - SURE}
+        return len(unlikely) > 1 or any(worth < 1 - _CERTAIN for worth in unlikely.values())
 
     def _of_fact(self, fact: Fact) -> Opinion | None:
         is_settled = fact.is_listed or fact.is_bare or fact.relation.by_user or self._things.lexicon.own.only

@@ -14,7 +14,7 @@ from kg2text.content.paths import NAMESPACE, Path, Step, Test, parse_path
 from kg2text.content.values import KINDS
 from kg2text.errors import InputError
 from kg2text.graphs.names import printable
-from kg2text.graphs.statements import TYPE, is_iri
+from kg2text.graphs.terms import TYPE, is_iri
 
 FORMAT_VERSION = 2
 ROLES = ("time", "start", "end", "place", "agent", "part", "unit", "hedge", "negated", "restriction")
@@ -32,7 +32,7 @@ _TEXT, _FLAG = (str, "text"), (bool, "true or false")
 _TEXTS, _TABLE, _LIST = (str | list, "text or a list of texts"), (dict, "a table"), (list, "a list")
 _WORDING_FIELDS: dict[str, tuple[Any, str]] = {
     **dict.fromkeys(("noun", "modifier", "adjective", "inverse", "event", "say", "past", "counts", "object"), _TEXT),
-    **dict.fromkeys(("split", "earliest", "once", "ends", "lasting", "general"), _FLAG),
+    **dict.fromkeys(("split", "earliest", "once", "ends", "lasting", "general", "ordered"), _FLAG),
     **{"verb": _TEXTS, "of": _TEXTS, "rank": (int | float, "a number")},
 }
 _RELATION_FIELDS = _WORDING_FIELDS | {"labels": _TEXTS, "spans": _TEXTS, "otherwise": _TEXT}

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kg2text.content.addresses import key_words, local_name
 from kg2text.content.facts import Trail
-from kg2text.graphs.statements import TYPE, Literal, Term, is_iri
+from kg2text.graphs.terms import TYPE, Literal, Term, is_iri
 
 if TYPE_CHECKING:
     from kg2text.content.view import View
@@ -106,14 +106,12 @@ def _advance(view: "View", node: Term, step: Step) -> list[Hit]:
     if isinstance(node, Literal):
         return []
     if step.predicates == (NAMESPACE,):
-        return [Hit(other) for other in view.subjects() if other.startswith(node) and other != node]
-    links = view.pointing_at(node) if step.backward else view.properties(node)
-    hits = []
-    for predicate in view.spellings(step.predicates):
-        for term in links.get(predicate, ()):
-            statement = (str(term), predicate, node) if step.backward else (node, predicate, term)
-            hits.append(Hit(term, (statement,)))
-    return hits
+        return [Hit(each) for each in sorted({*map(view.node, view.source.starting_with(node))} - {node})]
+    predicates = view.spellings(step.predicates)
+    if step.backward:
+        return [Hit(other, ((other, each, node),)) for each in predicates for other in view.linking(each, node)]
+    own = view.properties(node)
+    return [Hit(term, ((node, each, term),)) for each in predicates if each in own for term in own[each]]
 
 
 def _passes(view: "View", node: Term, test: Test) -> bool:

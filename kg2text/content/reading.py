@@ -16,7 +16,7 @@ from kg2text.content.things import NO_LABEL, Things
 from kg2text.content.times import between, read_time
 from kg2text.content.values import KINDS, Code, Date, Interval, Money, Phrase, Quantity, Referent, Text, Value
 from kg2text.graphs.names import predicate_words, printable
-from kg2text.graphs.statements import TYPE, Literal, Term, is_iri, text_of
+from kg2text.graphs.terms import TYPE, Literal, Term, is_iri, text_of
 
 TOO_DEEP = "nested too deep"
 _DEEPEST_SHAPE = 4

@@ -8,7 +8,7 @@ from kg2text.content.facts import Unsayable
 from kg2text.content.paths import Hit, follow_first
 from kg2text.content.reading import Used, ValueReader, best_hits
 from kg2text.content.values import Referent, Value, last_date, words_of
-from kg2text.graphs.statements import Literal
+from kg2text.graphs.terms import Literal
 
 UNNAMED_HEDGE = "?"
 # Each role that is said, and the kind of object that it takes.

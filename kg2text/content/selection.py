@@ -27,6 +27,7 @@ from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document
+from kg2text.graphs.source import Batch, Remarks, Source, in_batches
 from kg2text.graphs.statements import Statements
 from kg2text.shards import Shard
 
@@ -49,6 +50,10 @@ class Request:
     prose: str = "auto"
     judge: Judge | None = None
 
+    @property
+    def is_for_many(self) -> bool:
+        return self.every_topic or self.of_type is not None
+
 
 @dataclass
 class Selection:
@@ -61,38 +66,55 @@ class Selection:
     prose: list[Fact] = field(default_factory=list)  # The graph's own descriptions of the topic.
     warnings: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
-    unread: dict[str, int] = field(default_factory=dict)  # What the reader left out, by reason.
     is_whole: bool = False  # Whether it has all the facts of its graph.
+
+    @property
+    def has_name(self) -> bool:
+        return _can_call(self.topic)
+
+
+def _can_call(thing: Referent) -> bool:
+    return bool(thing.name or thing.noun or is_anonymous(thing.node))
+
+
+def selector_for(content: Source | list[Example], request: Request, remarks: Remarks) -> "Selector | ExampleSelector":
+    if isinstance(content, list):
+        return ExampleSelector(content, request)
+    if not content.vocabulary().predicates:
+        raise InputError(f"no statements were read: {'; '.join(remarks.warnings) or 'it is empty'}")
+    return Selector(content, request)
 
 
 def select(document: Document, request: Request, hint: str = "") -> Iterator[Selection]:
-    """The facts of each paragraph that `request` asks for. The first carries the reader's warnings."""
-    if isinstance(document.content, Statements):
-        if not document.content.subjects():
-            cause = "; ".join(document.warnings) or "it is empty"
-            raise InputError(f"no statements were read: {cause}")
-        selections = Selector(document.content, request).selections(hint)
-    else:
-        selections = _select_examples(document.content, request)
-    for number, selection in enumerate(selections):
-        selection.doubts[:0] = document.doubts
-        if not number:
-            selection.warnings[:0], selection.unread = document.warnings, document.omitted
-        yield selection
+    """The facts of each paragraph that `request` asks for. `hint` is the file's name."""
+    selector = selector_for(document.content, request, document.remarks)
+    if isinstance(selector, Selector) and not request.is_for_many:
+        return iter([selector.only(hint)])
+    return (selection for batch in selector.batches() for selection in selector.each(batch))
 
 
-def _select_examples(examples: list[Example], request: Request) -> Iterator[Selection]:
+class ExampleSelector:
     """A data set's `--about` is an example's id or topic, and its `--type` a category."""
-    if not examples or (len(examples) == 1 and not examples[0].graph.entities):
-        raise InputError("it holds no facts")
-    wanted = [each for each in examples if request.of_type is None or each.category.lower() == request.of_type.lower()]
-    if request.about is not None:
-        names = ((each.id.lower(), select_example(each, request).topic.name.lower()) for each in wanted)
-        wanted = [each for each, own in zip(wanted, names, strict=True) if request.about.lower() in own]
-    if not wanted:
-        field = "category" if request.about is None else "id or topic"
-        raise InputError(f"no example has the {field} {request.about or request.of_type!r}")
-    return (select_example(example, request) for example in request.shard.take(wanted))
+
+    def __init__(self, examples: list[Example], request: Request) -> None:
+        if not examples or (len(examples) == 1 and not examples[0].graph.entities):
+            raise InputError("it holds no facts")
+        category, about, self._request = request.of_type, request.about, request
+        wanted = [each for each in examples if category is None or each.category.lower() == category.lower()]
+        if about is not None:
+            names = ((each.id.lower(), select_example(each, request).topic.name.lower()) for each in wanted)
+            wanted = [each for each, own in zip(wanted, names, strict=True) if about.lower() in own]
+        if not wanted:
+            raise InputError(
+                f"no example has the {'category' if about is None else 'id or topic'} {about or category!r}"
+            )
+        self._examples = request.shard.take(wanted)
+
+    def batches(self) -> Iterator[Batch]:
+        return in_batches(range(len(self._examples)))
+
+    def each(self, batch: Batch) -> Iterator[Selection]:
+        return (select_example(self._examples[int(place)], self._request) for place in batch)
 
 
 def select_example(example: Example, request: Request) -> Selection:
@@ -129,10 +151,10 @@ def _prose_and_facts(facts: list[Fact], ledger: Ledger) -> tuple[list[Fact], lis
 
 
 class Selector:
-    """Selections from one graph's statements, which are indexed once."""
+    """Selections from one graph."""
 
-    def __init__(self, statements: Statements, request: Request) -> None:
-        self.request, self.view = request, View(statements, request.lexicon, request.use_packs)
+    def __init__(self, source: Source, request: Request) -> None:
+        self.request, self.view = request, View(source, request.lexicon, request.use_packs)
         self.things = Things(self.view, Names(self.view, request.labels))
         self.opinions = Opinions(self.things, request.judge) if request.judge else None
         if self.opinions:
@@ -141,37 +163,44 @@ class Selector:
         self.topics = Topics(self.extractor)
         self.lookup = Lookup(self.things, self.topics.worth)
 
-    def selections(self, hint: str = "") -> Iterator[Selection]:
-        """The paragraphs that the request asks for. `hint` is the file's name."""
-        request = self.request
-        if request.about is not None:
-            yield from request.shard.take([self._checked(self.about(self.lookup.find(request.about)))])
-        elif request.every_topic or request.of_type is not None:
-            nodes = self.topics if request.of_type is None else self.lookup.of_class(request.of_type)
-            yield from self._each(list(nodes))
-        else:
-            ranking = self.topics.ranked(hint)
-            ranking = ranking if ranking.nodes else Ranking(list(self.view.subjects())[:1])
-            if self.opinions and not ranking.is_stated:
-                ranking = Ranking(self.opinions.with_likeliest_first(ranking.nodes))
-            yield from request.shard.take([self._checked(self._whole(ranking) or self._about_best(ranking))])
+    def only(self, hint: str = "") -> Selection:
+        """The one paragraph that the request asks for. `hint` is the file's name."""
+        if self.request.about is not None:
+            return self._checked(self.about(self.lookup.find(self.request.about)))
+        if self.view.is_vast:
+            raise InputError("it is too large to have one topic; choose with --about, --type or --all")
+        ranking = self.topics.ranked(hint)
+        ranking = ranking if ranking.nodes else Ranking(list(self.view.subjects())[:1])
+        if self.opinions and not ranking.is_stated:
+            ranking = Ranking(self.opinions.with_likeliest_first(ranking.nodes))
+        return self._checked(self._whole(ranking) or self._about_best(ranking))
 
-    def _each(self, nodes: list[str]) -> Iterator[Selection]:
-        """A selection for each node that has facts. The last one tells of those that had no name."""
-        last, nameless = None, 0
-        for selection in map(self.about, self.request.shard.take(nodes)):
-            nameless += not self._can_call(selection.topic)
-            if selection.facts:
-                if last:
-                    yield last
-                last = selection
-        if not last:
-            if self.request.shard.total > 1 and any(self.about(node).facts for node in nodes):
-                return  # They are all in other shards.
-            raise InputError("no topic has facts to describe" + ("; --labels FILE can name them" if nameless else ""))
-        if nameless:
-            last.warnings.append(f"left out {nameless} topic(s) with no label; --labels FILE can name them")
-        yield last
+    def batches(self) -> Iterator[Batch]:
+        """The subjects that may be wanted. A shard is a share of them, or in memory of those that are."""
+        source, shard, wanted = self.view.source, self.request.shard, self.request.of_type
+        if shard.total > 1 and isinstance(source, Statements):
+            topics = [each for each in source.subjects() if any(map(self.is_wanted, self.view.subjects_in([each])))]
+            return in_batches(shard.take(topics))
+        return source.batches(shard, () if wanted is None else self.lookup.stated_classes(wanted))
+
+    def is_wanted(self, node: str) -> bool:
+        wanted = self.request.of_type
+        return self.topics.is_topic(node) if wanted is None else self.lookup.is_of_class(node, wanted)
+
+    def each(self, batch: Batch) -> Iterator[Selection]:
+        selections = map(self.about, filter(self.is_wanted, self.view.subjects_in(batch)))
+        return (selection for selection in selections if selection.facts)
+
+    def check_for_topics(self, has_nameless: bool) -> None:
+        """Say why the request gave no paragraph, unless they are all in other shards."""
+        wanted, source = self.request.of_type, self.view.source
+        if self.request.shard.total > 1 and (
+            self.view.is_vast or any(any(self.each(each)) for each in source.batches())
+        ):
+            return
+        if wanted is not None and not has_nameless:
+            self.lookup.check_class(wanted)
+        raise InputError("no topic has facts to describe" + ("; --labels FILE can name them" if has_nameless else ""))
 
     def _whole(self, ranking: Ranking) -> Selection | None:
         """Every fact of the graph, if they are within the limit and it is not published about one topic."""
@@ -185,7 +214,7 @@ class Selector:
             return None
         for node in self.view.subjects() if selection else ():
             thing = self.things.referent(node)
-            reason = "provenance" if self.things.is_record(node) else "" if self._can_call(thing) else NO_LABEL
+            reason = "provenance" if self.things.is_record(node) else "" if _can_call(thing) else NO_LABEL
             reason = reason or ("axiom" if self.topics.is_term(node) else "")
             selection.ledger.describe(node, reason)  # type: ignore[union-attr]
         return selection
@@ -200,9 +229,6 @@ class Selector:
             chosen.doubts.append("uncertain topic")
         return chosen
 
-    def _can_call(self, thing: Referent) -> bool:
-        return bool(thing.name or thing.noun or is_anonymous(thing.node))
-
     def _checked(self, selection: Selection) -> Selection:
         if selection.facts or selection.prose:
             return selection
@@ -215,7 +241,7 @@ class Selector:
         """
         ledger, limit = Ledger(self.things), self.request.max_facts
         selection = Selection(printable(node), self.things.referent(node), ledger)
-        if not self._can_call(selection.topic):
+        if not selection.has_name:
             return selection
         selection.topic, facts = self.extractor.facts(selection.topic, ledger, incoming=True)
         selection.prose, facts = _prose_and_facts(facts, ledger)

@@ -21,7 +21,7 @@ from kg2text.content.values import (
     Value,
     words_of,
 )
-from kg2text.graphs.statements import text_of
+from kg2text.graphs.terms import text_of
 from kg2text.graphs.words import WORD
 
 OTHER_TYPE = "other type"

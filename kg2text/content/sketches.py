@@ -3,7 +3,7 @@
 No name or value is in a sketch, so a collection has few different ones, and a network's answer can be kept.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from kg2text.content.literals import read_number
 from kg2text.content.things import NAME, Things
 from kg2text.content.times import read_evident_date
 from kg2text.content.values import Date, Interval, Quantity, Referent, Value, words_of
-from kg2text.graphs.statements import Literal, Term, is_iri
+from kg2text.graphs.terms import Literal, Term, is_iri
 
 _LONGEST_NUMBER, _LONGEST_PHRASE = 5, 12  # In digits, and in words.
 
@@ -121,14 +121,14 @@ def sketch_of_node(node: str, things: Things) -> tuple[Sketch, list[str]]:
     """A node's neighbourhood, and the predicates that start from it, which are the first of the links."""
     view, thing = things.view, things.referent(node)
     points, links, classes = [_point_of_thing(thing)], [], things.limits(thing)
-    outgoing = sorted(view.properties(node).items())
-    for is_incoming, properties in enumerate((outgoing, sorted(view.pointing_at(node).items()))):
-        for predicate, terms in properties:
+    sides: tuple[Mapping[str, Sequence[Term]], ...] = view.properties(node), view.pointing_at(node)
+    for is_incoming, side in enumerate(sides):
+        for predicate, terms in sorted(side.items()):
             ends = (len(points), 0) if is_incoming else (0, len(points))
             label, known = things.entry(predicate).label, known_of(predicate, things, classes)
             links.append(Link(ends[0], label, ends[1], len(terms).bit_length(), known))
-            points.append(_point_of_term(min(terms, key=str), things))
-    return Sketch(tuple(points), tuple(links)), [predicate for predicate, _ in outgoing]
+            points.append(_point_of_term(terms[0], things))
+    return Sketch(tuple(points), tuple(links)), sorted(sides[0])
 
 
 def sketch_of_facts(facts: Sequence[Fact]) -> Sketch:

@@ -13,7 +13,7 @@ from kg2text.content.paths import follow
 from kg2text.content.values import KINDS, Referent
 from kg2text.content.view import View
 from kg2text.graphs.names import predicate_words
-from kg2text.graphs.statements import OWL, RDFS, TYPE, Literal, Term, is_iri, text_of
+from kg2text.graphs.terms import OWL, RDFS, TYPE, Literal, Term, is_iri, text_of
 
 NO_LABEL, NAME = "no label", "name"
 _THINGS_KEPT = 1 << 15
@@ -28,6 +28,7 @@ class Things:
         self._entries: dict[tuple[str, frozenset[str]], Entry] = {}
         self.referent = lru_cache(_THINGS_KEPT)(self._referent)
         self.class_name = lru_cache(_THINGS_KEPT)(self._class_name)
+        view.source.fetch(list(filter(None, map(wikibase.property_of, view.predicates))))  # They have the labels.
         typing = (each for each in view.predicates if wikibase.direct_form(each) == each)
         self._typing = [each for each in typing if self.entry(each).relations[0].object == "class"]
         typing_rules = (rule for rule, entry in self.lexicon.path_rules if entry.relations[0].object == "class")
@@ -66,6 +67,11 @@ class Things:
         properties = self.view.properties(node)
         by_paths = [hit.term for path in self._typing_paths for hit in follow(self.view, node, path)]
         return by_paths + [each for predicate in self._typing for each in properties.get(predicate, ())]
+
+    @property
+    def has_plain_classes(self) -> bool:
+        """Whether only `rdf:type` gives a node a class."""
+        return self._typing == [TYPE] and not self._typing_paths
 
     def limits(self, thing: Referent) -> frozenset[str]:
         """Those of a thing's classes, their superclasses and its kind to which some entry is limited."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from kg2text.content.extraction import Extractor
 from kg2text.content.facts import Unsayable
 from kg2text.content.paths import Hit, follow
 from kg2text.content.values import Referent
-from kg2text.graphs.statements import OWL, RDF, RDFS, TYPE, text_of
+from kg2text.graphs.terms import OWL, RDF, RDFS, TYPE, text_of
 from kg2text.graphs.words import folded_words
 
 _CONTENDERS, _SAMPLE = 50, 5000
@@ -59,11 +60,17 @@ class Topics:
             return True
 
     def __iter__(self) -> Iterator[str]:
-        return filter(self.is_topic, self.view.subjects())
+        return filter(self.is_topic, self._subjects)
+
+    @cached_property
+    def _subjects(self) -> list[str]:
+        """Of equally good topics the first is taken, and that must not hang on the source."""
+        nodes = list(self.view.subjects())
+        return self.view.ordering.in_order(nodes, nodes[0]) if nodes else []
 
     def ranked(self, hint: str = "") -> Ranking:
         """The likeliest topics, best first. `hint` is the file's name, which often holds the topic's."""
-        links = {node: self.view.count_pointing_at(node) for node in self.view.subjects()}
+        links = {node: self.view.count_pointing_at(node) for node in self._subjects}
         total = sum(links.values())
 
         def merit(node: str) -> float:
@@ -115,7 +122,7 @@ class Topics:
         for path in filter(self.view.can_follow, self.view.lexicon.topic):
             steps = [step.predicates for step in path if step.predicates]
             starts = set(self.view.spellings(steps[0])) if steps else set()
-            for node in self.view.subjects() if starts else ():
+            for node in self._subjects if starts else ():
                 if path[0].backward or not starts.isdisjoint(self.view.predicates_of(node)):
                     found |= dict.fromkeys(text_of(self.values.resolved(h.term)) for h in follow(self.view, node, path))
             topics = [node for node in found if node in self.view and self.worth(node)]
@@ -125,7 +132,7 @@ class Topics:
 
     def _vocabulary(self) -> list[str]:
         """The ontology or concept scheme itself, in a file that mostly defines its terms."""
-        sample = list(islice((node for node in self.view.subjects() if not is_anonymous(node)), _SAMPLE))
+        sample = list(islice((node for node in self._subjects if not is_anonymous(node)), _SAMPLE))
         scheme = next(filter(self._is_scheme, sample), None)
         if not scheme:
             return []

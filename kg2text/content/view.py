@@ -1,88 +1,120 @@
 """A graph as its lexicon sees it: one spelling for each IRI, one node for each thing, and arrows both ways."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
 
 from kg2text.content.addresses import key_words, local_name
 from kg2text.content.facts import Order, Statement
+from kg2text.content.merging import Merged
+from kg2text.content.ordering import Ordering
 from kg2text.content.pack import Pack
 from kg2text.content.packs import lexicon_for
 from kg2text.content.paths import NAMESPACE, Hit, Path, Step, follow_first
-from kg2text.graphs.statements import OWL, RDF, RDFS, TYPE, Literal, Statements, Term, is_blank, is_iri, text_of
+from kg2text.graphs.source import REIFYING, Batch, Source, StoredSource
+from kg2text.graphs.terms import RDF, RDFS, TYPE, Literal, Term, is_iri, text_of
 
-REIFYING = (RDF + "subject", RDF + "predicate", RDF + "object")
-_DECLARING = {RDFS + "subPropertyOf", RDFS + "subClassOf", RDFS + "domain", OWL + "equivalentProperty"}
 _NODES_KEPT, _MOST_ANCESTORS = 4096, 50
+_VAST = 20_000  # Subjects.
 
 
 class View:
-    """Statements, indexed, with the `lexicon` that is made for them of a user's `own` and the packs."""
+    """A source's statements, with the `lexicon` that is made for them of a user's `own` and the packs.
 
-    def __init__(self, statements: Statements, own: Pack, use_packs: bool = True) -> None:
-        predicates, classes = statements.vocabulary()
-        if REIFYING[1] in predicates:  # A denied statement's predicate may stand nowhere else.
-            predicates = predicates | {text_of(o) for _, p, o in statements if p == REIFYING[1]}
-        # A graph's own terms may be declared as special cases of a vocabulary's.
-        declaring = predicates & _DECLARING
-        declared = {text_of(o) for _, p, o in statements if p in declaring} if declaring else set()
+    It reads a node only when asked about it, so its cost does not grow with the graph.
+    """
+
+    def __init__(self, source: Source, own: Pack, use_packs: bool = True) -> None:
+        self.source, self._use_packs = source, use_packs
+        predicates, classes, declared = source.vocabulary()
         self.lexicon = lexicon = lexicon_for(predicates | classes | declared, own, use_packs)
-        self.statements, self._merged, self._respell = statements, dict[str, str](), lexicon.respell
-        self.predicates, self._classes = (
-            sorted(set(map(lexicon.respell, predicates))),
-            set(map(lexicon.respell, classes)),
-        )
-        if any(lexicon.respell(each) != each for each in predicates | classes):
-            self._rewrite()
+        self.predicates, self.classes = sorted({*map(lexicon.respell, predicates)}), {*map(lexicon.respell, classes)}
         self._spellings: dict[tuple[str, ...], list[str]] = {}
-        if merging := set(self.spellings(lexicon.merge)).intersection(self.predicates):
-            self._merge(merging)
-        self.properties = lru_cache(_NODES_KEPT)(self.statements.properties)
-        self.reifiers = self._find_reifiers()
-        # A reifier that denies a statement is all that the graph has of it.
-        self._denied = Statements(
-            statement
-            for statement, nodes in self.reifiers.items()
-            if not self.asserts(statement) and any(self._denies(node) for node in nodes)
-        )
+        self._has_reifiers = REIFYING[0] in predicates
+        source.fetch(sorted(predicates))
+        is_respelled = any(lexicon.respell(each) != each for each in predicates | classes)
+        self._read_from(Merged(source, lexicon, (), is_respelled) if is_respelled else source)
+        if joining := self.spellings(lexicon.merge):
+            self._read_from(Merged(source, lexicon, joining, is_respelled))
+
+    def _read_from(self, graph: Source | Merged) -> None:
+        self._graph, self.ordering, kept = graph, Ordering(graph), lru_cache(_NODES_KEPT)
+        self.properties, self._reified = kept(self.ordering.properties), kept(self._find_reified)
+        self.linking, self._count_links = kept(self._linking), kept(graph.count_links)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self.source, self.lexicon.own, self._use_packs)
 
     def node(self, given: str) -> str:
         """The node that stands for `given` here."""
-        respelled = self._respell(given)
-        return self._merged.get(respelled, respelled)
+        respelled = self.lexicon.respell(given)
+        return self._graph.node(respelled) if isinstance(self._graph, Merged) else respelled
 
     def __contains__(self, node: object) -> bool:
-        return node in self.statements or node in self._denied
+        return node in self._graph or (self._has_reifiers and isinstance(node, str) and bool(self._denied(node)))
 
-    def subjects(self) -> Iterable[str]:
-        denied = (node for node in self._denied.subjects() if node not in self.statements)
-        return chain(self.statements.subjects(), denied)
+    @cached_property
+    def is_vast(self) -> bool:
+        """Whether it is not in memory, and too large to be read whole for one paragraph."""
+        return isinstance(self.source, StoredSource) and self.source.count_subjects() > _VAST
+
+    def subjects(self) -> Iterator[str]:
+        return (node for batch in self.source.batches() for node in self.subjects_in(batch))
+
+    def subjects_in(self, batch: Batch) -> Iterator[str]:
+        """A node of which something is only denied comes after the first reifier that does so."""
+        for node in self._graph.fetch(batch):
+            yield node
+            for other in map(text_of, self.objects(node, REIFYING[0])[:1]) if self._has_reifiers else ():
+                denials = [] if other in self._graph else self._denied(other)
+                if denials and self.reifiers((other, *denials[0]))[0] == node:
+                    yield other
 
     def pairs(self, node: str) -> list[tuple[str, Term]]:
         """What the graph says of `node`, or denies."""
         own = [(predicate, value) for predicate, values in self.properties(node).items() for value in values]
-        return own + self._denied.pairs(node) if node in self._denied else own
+        return own + self._denied(node) if self._has_reifiers else own
 
     def predicates_of(self, node: str) -> set[str]:
-        own = self.statements.predicates(node)
-        return own | self._denied.predicates(node) if node in self._denied else own
+        own = set(self.properties(node))
+        return own.union(predicate for predicate, _ in self._denied(node)) if self._has_reifiers else own
 
     def objects(self, node: str, predicate: str) -> list[Term]:
         return self.properties(node).get(predicate, [])
 
-    def asserts(self, statement: Statement) -> bool:
-        return statement[2] in self.objects(*statement[:2])
+    def _links(self, node: str) -> list[str]:
+        return sorted(self._count_links(node)) if node in self._graph else []
 
-    def pointing_at(self, node: str) -> dict[str, list[Term]]:
+    def _linking(self, predicate: str, node: str) -> list[str]:
+        """The subjects that point at `node` by `predicate`."""
+        is_linked = node in self._graph and predicate in self._count_links(node)
+        return self.ordering.in_order(self._graph.linking(predicate, node), node) if is_linked else []
+
+    def pointing_at(self, node: str) -> dict[str, list[str]]:
         """The subjects that point at `node`, by predicate."""
-        return self._reversed.properties(node)
+        return {predicate: self.linking(predicate, node) for predicate in self._links(node)}
 
     def count_pointing_at(self, node: str) -> int:
-        return self._reversed.count(node)
+        return sum(self._count_links(node).values()) if node in self._graph else 0
 
-    @cached_property
-    def _reversed(self) -> Statements:
-        return self.statements.reversed()
+    def reifiers(self, statement: Statement) -> Sequence[str]:
+        return self._reified(statement[0]).get(statement[1:], ()) if self._has_reifiers else ()
+
+    def _find_reified(self, node: str) -> dict[tuple[str, Term], list[str]]:
+        """The reifiers of each pair of `node` that has any."""
+        reified: dict[tuple[str, Term], list[str]] = {}
+        for reifier in self.ordering.in_order(self._graph.linking(REIFYING[0], node), node):
+            subject, predicate, value = (self.objects(reifier, each) for each in REIFYING)
+            if subject[:1] == [node] and predicate and value:
+                reified.setdefault((text_of(predicate[0]), value[0]), []).append(reifier)
+        return reified
+
+    def _denied(self, node: str) -> list[tuple[str, Term]]:
+        """A reifier that denies a statement is all that the graph has of it."""
+        return [
+            (predicate, value)
+            for (predicate, value), reifiers in self._reified(node).items()
+            if value not in self.objects(node, predicate) and any(map(self._denies, reifiers))
+        ]
 
     def spellings(self, keys: tuple[str, ...]) -> list[str]:
         """The graph's predicates that a lexicon's keys mean: by IRI, with its subproperties, or by their words."""
@@ -105,7 +137,7 @@ class View:
                 return False
             for test in filter(lambda each: each.wanted, step.tests):
                 is_of_class = test.path == (Step((TYPE,)),) and test.values and all(map(is_iri, test.values))
-                if not self.can_follow(test.path) or (is_of_class and self._classes.isdisjoint(test.values)):
+                if not self.can_follow(test.path) or (is_of_class and self.classes.isdisjoint(test.values)):
                     return False
         return True
 
@@ -114,7 +146,7 @@ class View:
         found = [node]
         for each in found:  # Grows by each node's parents.
             if len(found) < _MOST_ANCESTORS:
-                found += [o for o in self.statements.objects(each, predicate) if isinstance(o, str) and o not in found]
+                found += [o for o in self.objects(each, predicate) if isinstance(o, str) and o not in found]
         return found[1:]
 
     def members(self, term: Term) -> tuple[list[Hit], Order] | None:
@@ -150,40 +182,6 @@ class View:
             items += [Hit(item, ((cell, RDF + "first", item), *rest)) for item in self.objects(cell, RDF + "first")]
             cell = rest[0][2] if rest else Literal("")
         return items
-
-    def _rewrite(self) -> None:
-        self.statements = Statements(
-            (self.node(s), self._respell(p), o if isinstance(o, Literal) else self.node(o))
-            for s, p, o in self.statements
-        )
-
-    def _merge(self, predicates: set[str]) -> None:
-        """Make one node of those that `predicates` join. The one with an IRI and the most statements remains."""
-        joined: dict[str, list[str]] = {}
-        for node in self.statements.subjects():
-            for predicate in sorted(predicates & self.statements.predicates(node)):
-                for other in self.statements.objects(node, predicate):
-                    if isinstance(other, str) and other in self.statements:
-                        joined.setdefault(node, []).append(other)
-                        joined.setdefault(other, []).append(node)
-        for start in joined:
-            if start not in self._merged:
-                cluster, seen = [start], {start}
-                for node in cluster:  # Grows by each node's neighbours.
-                    cluster += [other for other in dict.fromkeys(joined[node]) if other not in seen]
-                    seen.update(joined[node])
-                kept = max(cluster, key=lambda node: (not is_blank(node), self.statements.count(node)))
-                self._merged |= dict.fromkeys(cluster, kept)
-        if self._merged:
-            self._rewrite()
-
-    def _find_reifiers(self) -> dict[Statement, list[str]]:
-        reifiers: dict[Statement, list[str]] = {}
-        for node in self.statements.subjects() if REIFYING[0] in self.predicates else ():
-            subject, predicate, value = (self.statements.objects(node, each) for each in REIFYING)
-            if subject and predicate and value:
-                reifiers.setdefault((text_of(subject[0]), text_of(predicate[0]), value[0]), []).append(node)
-        return reifiers
 
     def _denies(self, reifier: str) -> bool:
         hits = follow_first(self, reifier, self.lexicon.roles.get("negated", ()))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kg2text.content.values import Date, Precision
 from kg2text.content.view import View
-from kg2text.graphs.statements import TYPE, WIKIBASE, Term, text_of
+from kg2text.graphs.terms import TYPE, WIKIBASE, Term, text_of
 
 _PREDICATE = re.compile(r"(.*)/prop/(direct/|direct-normalized/|statement/|qualifier/|)(P\d+)")
 _UNWANTED_TYPES = {

@@ -13,13 +13,14 @@ from kg2text.content.values import Code, Quantity, Referent, Text
 from kg2text.describing.result import Description, Sentence, StatedFact
 from kg2text.english import values
 from kg2text.english.filling import qualifier
+from kg2text.english.spans import Spans, places_of_names, sentence_text
 from kg2text.graphs.names import printable
 
 _FEW_FACTS = 3
 
 
 class Written(NamedTuple):
-    text: str
+    spans: Spans
     by: str
     facts: Sequence[Fact]
     guessed: Sequence[str] = ()  # The predicates for which only the plainest wording was safe.
@@ -32,7 +33,7 @@ def name_of(thing: Referent) -> str:
 def described(source: str, selection: Selection, written: Sequence[Written]) -> Description:
     facts = [fact for sentence in written for fact in sentence.facts]
     omissions = selection.ledger.close(facts)
-    omitted = Counter({OVER_THE_LIMIT: 0, **selection.unread})
+    omitted = Counter({OVER_THE_LIMIT: 0})
     omitted.update(omission.reason for omission in omissions)
     warnings = list(selection.warnings)
     if unnamed := next((each for each in omissions if each.reason == NO_LABEL), None):
@@ -42,12 +43,17 @@ def described(source: str, selection: Selection, written: Sequence[Written]) -> 
         source,
         selection.id,
         name_of(selection.topic),
-        tuple(Sentence(each.text, each.by, tuple(_stated(each.facts))) for each in written),
+        tuple(map(_sentence, written)),
         dict(omitted),
         tuple(warnings),
         tuple(omissions),
         tuple(dict.fromkeys([*selection.doubts, *_doubts(selection, written, facts)])),
     )
+
+
+def _sentence(written: Written) -> Sentence:
+    spans = written.spans
+    return Sentence(sentence_text(spans), written.by, tuple(_stated(written.facts)), places_of_names(spans))
 
 
 def _stated(facts: Sequence[Fact], subject: str = "") -> Iterator[StatedFact]:

@@ -1,41 +1,25 @@
 """`describe`: any graph in, paragraphs out."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache, cached_property
-from itertools import islice
+from itertools import chain, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from kg2text.content.label_files import read_labels
 from kg2text.content.packs import read_lexicon
-from kg2text.content.selection import MAX_FACTS, Request, Selection, nothing_to_say, select
-from kg2text.describing.choosing import Chooser
-from kg2text.describing.general import General
-from kg2text.describing.paragraphs import write_paragraphs
+from kg2text.content.selection import MAX_FACTS, Request
+from kg2text.describing.job import Failure, Job, Mark, Outcome, Selected, Task, name_of
 from kg2text.describing.quoting import MODES
 from kg2text.describing.result import Description
+from kg2text.describing.writer import GENERAL, Writer
 from kg2text.errors import InputError
-from kg2text.graphs.bridges import document_from_object
-from kg2text.graphs.names import printable
-from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import ReadOptions
-from kg2text.models.config import BUNDLED
 from kg2text.shards import Shard
 
 if TYPE_CHECKING:
     from kg2text.models.folder import Model
-
-TEMPLATE, GENERAL = "template", "general"
-_PARAGRAPHS_AT_ONCE = 500
-
-
-class Failure(NamedTuple):
-    """A source that could not be described."""
-
-    source: str
-    error: InputError
 
 
 def make_request(
@@ -66,62 +50,52 @@ class Describer:
     def __init__(
         self,
         request: Request,
-        model: "str | Path | Model" = "small",
+        model: "str | Path | Model" = GENERAL,
         device: str | None = None,
         options: ReadOptions = ReadOptions(),
+        jobs: int = 1,
+        scheduler: str | None = None,
     ) -> None:
-        self.model, self.device, self.options = model, device, options
-        self.request = replace(request, judge=_general().judge) if model == GENERAL else request
-
-    @cached_property
-    def chooser(self) -> Chooser | None:
-        """Loaded only once there is something to write, since importing torch takes seconds."""
-        if self.model == TEMPLATE:
-            return None
-        if self.model == GENERAL:
-            return _general()
-        # A user's folder may be trained further between two calls, so only the bundled models are kept.
-        return (_chooser if self.model in BUNDLED else _chooser.__wrapped__)(self.model, self.device)
+        if jobs < 1:
+            raise InputError(f"--jobs must be 1 or more, not {jobs}")
+        if jobs > 1 and scheduler is not None:
+            raise InputError("--scheduler brings its own workers, so it cannot go with --jobs")
+        self.writer, self.options, self.jobs, self.scheduler = Writer(request, model, device), options, jobs, scheduler
 
     def describe(self, sources: Iterable[Any]) -> Iterator[Description | Failure]:
-        """Results in the order of `sources`, as they are written. A model writes for several files at once."""
-        selected = (item for number, source in enumerate(sources) for item in self._select(source, number))
-        while items := list(islice(selected, 1 if self.model == TEMPLATE else _PARAGRAPHS_AT_ONCE)):
-            wanted = [(source, each) for source, each in items if isinstance(each, Selection)]
-            paragraphs = write_paragraphs(wanted, self.request, self.chooser if wanted else None)
-            for source, each in items:
-                if not isinstance(each, Selection):
-                    yield Failure(source, each)
-                elif (paragraph := next(paragraphs)).sentences or not each.prose:
-                    yield paragraph
-                else:  # All that it had was a description that cannot be quoted.
-                    yield Failure(source, InputError(printable(f"{source}: {nothing_to_say(each)}")))
-
-    def _select(self, source: Any, number: int) -> Iterator[tuple[str, Selection | InputError]]:
-        is_path = isinstance(source, str | os.PathLike)
-        name, prefix = os.fspath(source) if is_path else f"<{type(source).__name__}>", ""
-        try:
-            if is_path:
-                document = read_document(name, self.options)
-                prefix = f"{name}: "  # The reader's own errors have it already.
+        """Results in the order of `sources`, as they are written. A decoder writes for several files at once."""
+        with ExitStack() as stack:
+            stream: Iterator[Job | Outcome]
+            if self.jobs == 1 and self.scheduler is None:
+                stream = self.writer.write(each for item in self._tasks(sources) for each in _done(item))
             else:
-                document = document_from_object(source, self.options)
-            request = replace(self.request, shard=self.request.shard.turned(number))
-            yield from ((name, each) for each in select(document, request, Path(name).stem if is_path else ""))
-        except InputError as error:
-            yield name, type(error)(printable(f"{prefix}{error}"))
+                from kg2text.describing.cluster import connected
+
+                stream = stack.enter_context(connected(self.jobs, self.scheduler)).write(
+                    self.writer, self._tasks(sources)
+                )
+            for item in stream:
+                if not isinstance(item, Job):
+                    assert isinstance(item, Failure)
+                    yield item
+                    continue
+                outcomes: Iterator[Any] = takewhile(lambda each: each is not Mark.END, stream)
+                yield from item.with_remarks(outcomes)
+
+    def _tasks(self, sources: Iterable[Any]) -> Iterator[Job | Task | Failure | Mark]:
+        """For each source, its job, the tasks of that job, and an end."""
+        for number, source in enumerate(sources):
+            request = self.writer.request
+            try:
+                job = Job.of(source, replace(request, shard=request.shard.turned(number)), self.options)
+            except InputError as error:
+                yield Failure(name_of(source), error)
+                continue
+            yield from chain([job], job.tasks(), [Mark.END])
 
 
-@cache
-def _chooser(model: "str | Path | Model", device: str | None) -> Chooser:
-    from kg2text.describing.decoding import DecodingChooser
-
-    return DecodingChooser(model, device)
-
-
-@cache
-def _general() -> General:
-    return General()
+def _done(item: Job | Task | Failure | Mark) -> Iterable[Job | Selected | Failure | Mark]:
+    return item.job.select(item.batch) if isinstance(item, Task) else [item]
 
 
 def describe(
@@ -129,7 +103,7 @@ def describe(
     *,
     about: str | None = None,
     max_facts: int = MAX_FACTS,
-    model: "str | Path | Model" = "small",
+    model: "str | Path | Model" = GENERAL,
     lexicon: str | Path | None = None,
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
@@ -145,11 +119,11 @@ def describe(
 
     Args:
         source: A path, an rdflib `Graph` or `Dataset`, a networkx graph, a `KnowledgeGraph`, an `Example`,
-            or `(subject, predicate, object)` tuples.
+            a `Store`, an `Endpoint`, or `(subject, predicate, object)` tuples.
         about: The topic's name or IRI, or an example's id. By default it is found from the graph.
         max_facts: A graph with more facts than this is described about one topic, by its best ones.
-        model: `"small"`, `"t5"`, `"template"`, a folder that `train` wrote, or a `Model` from `load` or `train`,
-            which stays on its device.
+        model: `"general"`, `"small"`, `"t5"`, `"template"`, a folder that `train` wrote, or a `Model` from `load`
+            or `train`, which stays on its device.
         lexicon: A file of the user's own patterns, units and ranks.
         labels: A file of further labels.
         skip_bad_lines: Pass over the broken lines of a line-based file.
@@ -180,7 +154,7 @@ def describe_all(
     *,
     type: str | None = None,
     max_facts: int = MAX_FACTS,
-    model: "str | Path | Model" = "small",
+    model: "str | Path | Model" = GENERAL,
     lexicon: str | Path | None = None,
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
@@ -191,11 +165,16 @@ def describe_all(
     prose: str = "auto",
     packs: bool = True,
     device: str | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
 ) -> Iterator[Description]:
-    """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would."""
+    """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would.
+
+    They are written in order, by `jobs` processes or by the workers of the Dask `scheduler`.
+    """
     request = make_request(None, True, type, max_facts, labels, lexicon, prose=prose, packs=packs)
     options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
-    return _raising(Describer(request, model, device, options).describe([source]))
+    return _raising(Describer(request, model, device, options, jobs, scheduler).describe([source]))
 
 
 def _raising(results: Iterator[Description | Failure]) -> Iterator[Description]:

@@ -16,7 +16,7 @@ from kg2text.english.sentences import propose
 from kg2text.english.spans import sentence_text
 from kg2text.errors import InputError
 from kg2text.graphs.readers.document import Document
-from kg2text.graphs.statements import is_iri
+from kg2text.graphs.terms import is_iri
 
 _TOPICS_DRAFTED, _EVERY_FACT = 2000, 1000
 _HEADER = f"""\

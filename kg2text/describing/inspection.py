@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from kg2text.content.selection import Request, Selector, select
+from kg2text.describing.job import remarked
 from kg2text.describing.paragraphs import write_paragraphs
 from kg2text.describing.result import Description
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document
-from kg2text.graphs.statements import Statements, text_of
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import text_of
 
 _MOST_LISTED = 20
 
@@ -30,7 +32,7 @@ def inspect_document(source: str, document: Document, request: Request) -> tuple
     except InputError as error:
         warnings = [*document.warnings, printable(str(error))]
         return record | {"facts": [], "omitted": {}, "warnings": warnings, "doubts": []}, None
-    description = next(write_paragraphs([(source, selection)], request, None))
+    description = remarked(next(write_paragraphs([(source, selection)], request, None)), document.remarks)
     facts = [fact.to_dict() for sentence in description.sentences for fact in sentence.facts]
     remarks = {"warnings": list(description.warnings), "doubts": list(description.doubts)}
     return record | {"facts": facts, "omitted": description.omitted} | remarks, description
@@ -40,10 +42,11 @@ def _of_graph(selector: Selector, hint: str) -> dict[str, Any]:
     things, view = selector.things, selector.view
     ranked = selector.topics.ranked(hint).nodes[:_MOST_LISTED]
     classes = (each for node in view.subjects() for each in things.classes(node))
+    predicates = (each for node in view.subjects() for each, own in view.properties(node).items() for _ in own)
     return {
         "topics": [{"id": printable(node), "name": things.referent(node).name} for node in ranked],
         "classes": _counted(things.class_name(each).noun or printable(text_of(each)) for each in classes),
-        "predicates": _counted(printable(things.entry(predicate).label) for _, predicate, _ in view.statements),
+        "predicates": _counted(printable(things.entry(predicate).label) for predicate in predicates),
         "packs": [pack.name for pack in view.lexicon.packs if not pack.name.startswith("core/")],
     }
 

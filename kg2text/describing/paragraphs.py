@@ -21,7 +21,7 @@ from kg2text.english.fusion import fuse
 from kg2text.english.prose import shares_name
 from kg2text.english.reference import Mentions
 from kg2text.english.sentences import CLOSE_COST, Proposal, propose, without_noun_clauses
-from kg2text.english.spans import sentence_text, words
+from kg2text.english.spans import words
 
 _MOST_PROPOSALS = 10
 _MOST_NOUNS_IN_A_ROW = 2
@@ -83,10 +83,12 @@ def _sentences(
         chosen = allowed[0] if allowed else without_noun_clauses(clauses)
         nouns_in_a_row = _nouns_after(chosen, nouns_in_a_row)
         subject = clauses[0].subject
-        text = mentions.write(chosen.spans, subject, [each.subject for each in clauses if each.subject != subject])
+        spans = mentions.write(chosen.spans, subject, [each.subject for each in clauses if each.subject != subject])
         is_users = all(clause.frame.is_fixed for clause in clauses)
         by = "lexicon" if is_users else "model" if by_model and len(allowed) > 1 else "template"
-        yield Written(text, by, chosen.facts, [each.facts[0].label for each in clauses if _is_doubtful(each, is_whole)])
+        yield Written(
+            spans, by, chosen.facts, [each.facts[0].label for each in clauses if _is_doubtful(each, is_whole)]
+        )
         if not number and not quote.leads:
             yield from _quoted(quote, mentions)
 
@@ -107,5 +109,5 @@ def _quoted(quote: Quote, mentions: Mentions) -> Iterator[Written]:
         yield Written(mentions.write(spans, fact.subject, ()), "source", [fact])
     for fact in quote.sentences:
         text = values.write(fact.value)
-        yield Written(sentence_text(words(text)), "source", [fact])
+        yield Written(words(text), "source", [fact])
         mentions.interrupt(fact.subject, is_in_focus=text.startswith("It ") or shares_name(text, fact.subject.name))

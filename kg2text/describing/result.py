@@ -24,6 +24,7 @@ class Sentence:
     text: str
     by: str
     facts: tuple[StatedFact, ...]
+    _names: tuple[tuple[int, int, str], ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,12 @@ class Description:
             "warnings": list(self.warnings),
             "doubts": list(self.doubts),
         }
+
+    def to_html(self) -> str:
+        """The piece of HTML that `kg2text describe --fragment` prints."""
+        from kg2text.describing.fragment import fragment_html
+
+        return fragment_html(self)
 
     def _repr_html_(self) -> str:
         from kg2text.describing.page import notebook_html

@@ -7,7 +7,7 @@ from functools import lru_cache
 from kg2text.content.facts import Fact
 from kg2text.content.values import Referent
 from kg2text.english import nouns
-from kg2text.english.spans import Part, Span, Spans, sentence_text
+from kg2text.english.spans import Part, Span, Spans
 from kg2text.english.words import LISTS, is_english, lemmas
 from kg2text.graphs.words import FUNCTION_WORDS
 
@@ -32,7 +32,7 @@ def _is_no_persons_name(name: str) -> bool:
 
 
 class Mentions:
-    """Turns one paragraph's sentences into text, in order."""
+    """The mentions in one paragraph's sentences, which must come in order."""
 
     def __init__(self, facts: Sequence[Fact]) -> None:
         # A subject is known better than the same thing as an object.
@@ -54,21 +54,23 @@ class Mentions:
         self._mentioned.update([subject] if is_in_focus else [])
         self._subjects.update([subject] if subject in self._mentioned else [])
 
-    def write(self, spans: Spans, subject: Referent, others: Sequence[Referent]) -> str:
-        """One sentence about `subject`, whose asides are about `others`."""
+    def write(self, spans: Spans, subject: Referent, others: Sequence[Referent]) -> Spans:
+        """One sentence about `subject`, whose asides are about `others`, with the words for each mention."""
         written, has_subject = [], False
         for span in spans:
             if span.referent is None:
                 written.append(span)
                 continue
             thing = self._known.get(span.referent, span.referent)
-            written.append(Span(self._phrase(thing, span.part, is_again=has_subject and thing == subject)))
+            written.append(
+                Span(self._phrase(thing, span.part, is_again=has_subject and thing == subject), referent=thing)
+            )
             has_subject |= thing == subject
             self._mentioned.add(thing)
         self._subjects.add(subject)
         is_contested = any(pronouns(other) in (None, pronouns(subject)) for other in others)
         self._focus = None if is_contested else subject
-        return sentence_text(tuple(written))
+        return tuple(written)
 
     def _phrase(self, thing: Referent, part: Part, is_again: bool) -> str:
         pronoun = pronouns(thing)

@@ -62,6 +62,22 @@ def sentence_text(spans: Spans) -> str:
     return text if text.rstrip('”"').endswith((".", "!", "?")) else text + "."
 
 
+class NamePlace(NamedTuple):
+    start: int
+    end: int
+    node: str
+
+
+def places_of_names(spans: Spans) -> tuple[NamePlace, ...]:
+    """Where `sentence_text` has the full name of each span's referent."""
+    places, start = [], 0
+    for span in punctuated(spans):
+        if span.referent and span.referent.name and (at := span.text.find(span.referent.name)) >= 0:
+            places.append(NamePlace(start + at, start + at + len(span.referent.name), span.referent.node))
+        start += len(span.text)
+    return tuple(places)
+
+
 def stripped(spans: Spans) -> Spans:
     """`spans` without the space that they begin with."""
     return words(spans[0].text.lstrip()) + spans[1:] if spans and spans[0].part is Part.WORDS else spans

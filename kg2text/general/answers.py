@@ -1,49 +1,68 @@
-"""The trained networks, asked about sketches and sentences."""
+"""The trained networks, in ONNX Runtime, since importing torch takes seconds.
 
-from collections.abc import Sequence
+Each question has a run of its own, so no rounding in its answer hangs on what else was asked.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
-import safetensors.numpy
-import safetensors.torch
-import torch
+import numpy as np
+import onnxruntime
 
 from kg2text.content.opinions import Opinion, Verdict
 from kg2text.content.sketches import Sketch
-from kg2text.general.features import Features, Sentence
-from kg2text.general.folder import VECTORS, WEIGHTS, WORDS
-from kg2text.general.networks import NAME, RANK, WORTH, Networks
+from kg2text.general.features import MEAN_RANK, NAME, RANK, RANK_SCALE, WORTH, Features, Floats
+from kg2text.general.folder import CHOOSER, PLAN_START, PLAN_STEP, SELECTOR
+from kg2text.general.tokens import Sentence
 
-MEAN_RANK, RANK_SCALE = 40, 20
+Network = Callable[[Mapping[str, Any]], list[Floats]]
 
 
-def read_features(folder: Path) -> Features:
-    words = (folder / WORDS).read_text(encoding="utf-8").split()
-    return Features(words, safetensors.numpy.load_file(folder / VECTORS)["vectors"])
+@cache
+def _network(path: Path) -> Network:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # A run is too short to share.
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    names = [each.name for each in session.get_inputs()]
+    return lambda inputs: session.run(None, {name: inputs[name] for name in names})
+
+
+def _probability(log_odds: Floats) -> Floats:
+    return (1 + np.tanh(log_odds / 2)) / 2
 
 
 class Answers:
     def __init__(self, folder: Path) -> None:
-        self.features = read_features(folder)
-        with torch.random.fork_rng(devices=[]):  # Making the layers draws numbers, which are the caller's.
-            self.networks = Networks().eval()
-        self.networks.load_state_dict(safetensors.torch.load_file(folder / WEIGHTS))
+        self._folder = folder
 
-    @torch.inference_mode()
+    @cached_property
+    def features(self) -> Features:
+        return Features.read(self._folder)
+
+    def _run(self, name: str, sketch: Sketch, **further: Floats) -> list[Floats]:
+        return _network(self._folder / name)(self.features.graphs([sketch])._asdict() | further)
+
     def verdict(self, sketch: Sketch) -> Verdict:
-        topic, links = self.networks.selector(self.features.graphs([sketch]))
-        columns = links[:, WORTH].sigmoid(), links[:, NAME].sigmoid(), MEAN_RANK + RANK_SCALE * links[:, RANK]
-        return Verdict(topic.sigmoid().item(), list(map(Opinion, *(column.tolist() for column in columns))))
+        topic, links = self._run(SELECTOR, sketch)
+        columns = _probability(links[:, WORTH]), _probability(links[:, NAME]), MEAN_RANK + RANK_SCALE * links[:, RANK]
+        return Verdict(_probability(topic).item(), list(map(Opinion, *(column.tolist() for column in columns))))
 
-    @torch.inference_mode()
-    def groups(self, sketches: Sequence[Sketch]) -> list[list[int]]:
-        """For each link of each sketch, the number of its sentence."""
-        lengths = [len(sketch.links) for sketch in sketches]
-        plan = self.networks.planner(self.features.graphs(sketches), torch.tensor(lengths))
-        return [each.tolist() for each in plan.group.split(lengths)]
+    def groups(self, sketch: Sketch) -> list[list[int]]:
+        """The links of each sentence, taken as `TripleAnchor` takes them. Its entries begin and end with a marker."""
+        entries, state = self._run(PLAN_START, sketch)
+        groups, taken, unused = [], [0], list(range(1, len(entries) - 1))
+        while unused:
+            selected = np.isin(np.arange(len(entries)), taken).astype(np.float32)
+            logits, state = _network(self._folder / PLAN_STEP)(
+                {"entries": entries, "selected": selected, "state": state}
+            )
+            likeliest = logits[unused].max()
+            taken = [entry for entry in unused if logits[entry] > 0 or logits[entry] == likeliest]
+            unused = [entry for entry in unused if entry not in taken]
+            groups.append([entry - 1 for entry in taken])
+        return groups
 
-    @torch.inference_mode()
-    def scores(self, choices: Sequence[tuple[Sketch, Sequence[Sentence]]]) -> list[list[float]]:
-        sentences = self.features.sentences([each for _, own in choices for each in own])
-        owners = [number for number, (_, own) in enumerate(choices) for _ in own]
-        scores = self.networks.chooser(self.features.graphs([sketch for sketch, _ in choices]), sentences, owners)
-        return [each.tolist() for each in scores.split([len(own) for _, own in choices])]
+    def scores(self, sketch: Sketch, sentences: Sequence[Sentence]) -> list[float]:
+        return self._run(CHOOSER, sketch, sentences=self.features.sentences(sentences))[0].tolist()

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import safetensors.numpy
 from numpy.typing import NDArray
 
-from kg2text.content.sketches import Form, Known, Point, Sketch, point_of_value
-from kg2text.english.sentences import Proposal
+from kg2text.content.sketches import Form, Known, Point, Sketch
 from kg2text.english.spans import Part
+from kg2text.general.folder import VECTORS, WORDS
+from kg2text.general.tokens import Sentence
 from kg2text.graphs.words import folded_words
 
 Floats = NDArray[np.float32]
@@ -20,19 +23,9 @@ PHRASE_WIDTH = 3 * WORD_WIDTH + 2
 TOPIC, POINT, FORWARD, REVERSE, GLOBAL = range(5)
 NODE_WIDTH = PHRASE_WIDTH + GLOBAL + 1 + len(Form) + len(Known) + 1
 TOKEN_WIDTH = WORD_WIDTH + len(Part) + len(Form) + 2
+WORTH, NAME, RANK = range(3)  # What the selector says of a link.
+MEAN_RANK, RANK_SCALE = 40, 20
 _SHORTEST_STEM, _LONGEST_WORD = 4, 30
-
-
-class Token(NamedTuple):
-    """A word of the grammar's, a comma, or the place of a name or a value."""
-
-    word: str
-    part: Part = Part.WORDS
-    form: Form | None = None
-    is_labels: bool = False  # Whether the word is one of a predicate's own.
-
-
-Sentence = tuple[Token, ...]
 
 
 class Graphs(NamedTuple):
@@ -45,24 +38,17 @@ class Graphs(NamedTuple):
     links: Integers  # [links], the forward node of each
 
 
-def sentence_of(proposal: Proposal) -> Sentence:
-    own = {word for fact in proposal.facts for word in folded_words(fact.label)}
-    tokens: list[Token] = []
-    for span in proposal.spans:
-        if span.part in (Part.WORDS, Part.CLOSING):
-            tokens += [Token(",", Part.CLOSING)] * span.text.count(",")
-            tokens += [Token(word, is_labels=word in own) for word in folded_words(span.text)]
-        else:
-            tokens.append(Token("", span.part, point_of_value(span.fact.value).form if span.fact else None))
-    return tuple(tokens)
-
-
 class Features:
     """`vectors` `[words, WORD_WIDTH]` are fixed, so a word that training never met is near those that it did."""
 
     def __init__(self, words: Sequence[str], vectors: NDArray[np.float16]) -> None:
         self._places, self._vectors = {word: place for place, word in enumerate(words)}, vectors
         self._phrase = lru_cache(1 << 14)(self._read_phrase)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Features":
+        words = (folder / WORDS).read_text(encoding="utf-8").split()
+        return cls(words, safetensors.numpy.load_file(folder / VECTORS)["vectors"])
 
     def _word(self, word: str) -> Floats:
         """An unknown word is read as the longest that it begins with."""

@@ -7,8 +7,6 @@ from kg2text.general.features import NODE_WIDTH, TOKEN_WIDTH, Floats, Graphs
 from kg2text.nn import GraphTransformerLayer, TripleAnchor
 from kg2text.nn.triple_anchor import Plan
 
-WORTH, NAME, RANK = range(3)
-
 
 class SketchEncoder(nn.Module):
     """`[nodes, width]`. Two layers bring a link what its ends are, and through the topic what the other links are."""
@@ -21,7 +19,7 @@ class SketchEncoder(nn.Module):
         self.layers = nn.ModuleList(GraphTransformerLayer(width, 4, 2 * width, dropout / 2) for _ in range(2))
 
     def forward(self, graphs: Graphs) -> Tensor:
-        x, edge_index = self.read(torch.from_numpy(graphs.x)), torch.from_numpy(graphs.edge_index)
+        x, edge_index = self.read(torch.as_tensor(graphs.x)), torch.as_tensor(graphs.edge_index)
         for layer in self.layers:
             x = layer(x, edge_index)
         return x
@@ -69,12 +67,12 @@ class ChooserNetwork(nn.Module):
 
     def forward(self, graphs: Graphs, sentences: Floats, owners: list[int]) -> Tensor:
         """`sentences` is `[sentences, tokens, TOKEN_WIDTH]`, and `owners` has each one's sketch."""
-        nodes, tokens = self.encoder(graphs), torch.from_numpy(sentences)
+        nodes, tokens = self.encoder(graphs), torch.as_tensor(sentences)
         context = self.context(torch.cat([nodes[graphs.topics], nodes[graphs.wholes]], dim=1))[owners]
         mask = tokens[..., -1:]
         x = (self.token(self.dropout(tokens)) + context[:, None]) * mask
         for convolution in self.convolutions:
-            x = (x + nn.functional.gelu(convolution(x.mT).mT)) * mask
+            x = (x + nn.functional.gelu(convolution(x.transpose(1, 2)).transpose(1, 2))) * mask
         return (self.score(x) * mask).sum((1, 2))
 
 

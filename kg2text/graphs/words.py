@@ -49,3 +49,13 @@ def split_sentences(text: str) -> list[str]:
     """The sentences of `text`, with the spaces that follow them, so that joining gives `text` back."""
     starts = sentence_starts(text)
     return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+
+
+def search_words(name: str) -> list[str]:
+    """The words of a name that any spelling of it holds. One with an accent may be written without."""
+    return [word for word in WORD.findall(name.lower()) if word.isascii()]
+
+
+def mentions_all(texts: list[str], words: list[str]) -> bool:
+    text = " ".join(texts).lower()
+    return all(word in text for word in words)

@@ -12,7 +12,7 @@ from kg2text.graphs.data import GraphData, to_data
 from kg2text.graphs.dates import write_date
 from kg2text.graphs.graph import Entity, KnowledgeGraph, Triple
 from kg2text.graphs.names import predicate_words, split_camel_case
-from kg2text.graphs.statements import LABEL, TYPE, Literal, Term, text_of
+from kg2text.graphs.terms import LABEL, TYPE, Literal, Term, text_of
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.graphs.words import folded_words
 

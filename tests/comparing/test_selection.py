@@ -11,7 +11,7 @@ from kg2text import InputError
 from kg2text.comparing import esbm
 from kg2text.comparing.runs import Run
 from kg2text.comparing.selection import SelectionTask
-from kg2text.graphs.statements import Literal
+from kg2text.graphs.terms import Literal
 from kg2text.selecting.neighbourhood import Census, Neighbourhood
 
 

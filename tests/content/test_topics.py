@@ -68,7 +68,7 @@ def test_what_points_at_the_topic_is_said_from_its_side(describe):
         ":Low_Water dbo:director :Ana . :Fen_Song dbo:director :Ana . :Low_Water a dbo:Film . :Fen_Song a dbo:Film . :Ana dbo:birthPlace :Tarn .",
         about="Ana",
     )
-    assert result.text == "Ana was born in Tarn and directed Low Water and Fen Song."
+    assert result.text == "Ana was born in Tarn and directed Fen Song and Low Water."
 
 
 def test_a_long_list_is_cut_and_said_to_be(describe):

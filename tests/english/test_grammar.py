@@ -42,8 +42,8 @@ import kg2text
         (":employees 12", "Mill has 12 employees."),
         (":country :United_Kingdom", "The country of Mill is the United Kingdom."),
         (":owner :Acme_Inc\\.", "Mill is owned by Acme Inc."),
-        (':product "flour", "bran", "malt"', "Mill produces flour, bran and malt."),
-        (':subsidiary "Tarn, Ltd", "Weir", "Ford"', "The subsidiaries of Mill are Tarn, Ltd; Weir; and Ford."),
+        (':product "flour", "bran", "malt"', "Mill produces bran, flour and malt."),
+        (':subsidiary "Tarn, Ltd", "Weir", "Ford"', "The subsidiaries of Mill are Ford; Tarn, Ltd; and Weir."),
         (":hasWheel true", "Mill has a wheel."),
         (":hasWheel false", "Mill has no wheel."),
         (":isActive false", "Mill is not active."),
@@ -64,7 +64,7 @@ import kg2text
         ("a :IndustrialBuilding", "Mill is an industrial building."),
         (
             ':address [ :street "Weir Lane" ; :parish "Oakby" ]',
-            "Mill has an address with the street Weir Lane and the parish Oakby.",
+            "Mill has an address with the parish Oakby and the street Weir Lane.",
         ),
         (":employs [ a :Miller ; :age 40 ]", "Mill employs a miller with an age of 40."),
         ("rdfs:subClassOf [ owl:onProperty :hasPart ; owl:someValuesFrom :Wheel ]", "Mill includes Wheel."),
@@ -93,7 +93,7 @@ def test_any_kind_of_predicate_is_grammatical(facts, text, describe):
         ),
         (
             ":Ana a foaf:Person ; :occupation :Miller, :Engineer ; dbo:birthPlace :Tarn .",
-            "Ana is a miller and engineer, born in Tarn.",
+            "Ana is an engineer and miller, born in Tarn.",
         ),
     ],
 )
@@ -169,7 +169,7 @@ def test_a_number_with_no_unit_is_said_with_its_measure(model):
 def test_several_values_are_not_said_to_be_among_others(describe):
     graph = ':Inn a schema:Hotel ; schema:amenityFeature "sauna"'
     assert "sauna among its amenities" in describe(f"{graph} .").text
-    assert "amenities are sauna and garden" in describe(f'{graph} , "garden" .').text
+    assert "amenities are garden and sauna" in describe(f'{graph} , "garden" .').text
 
 
 @pytest.mark.parametrize(

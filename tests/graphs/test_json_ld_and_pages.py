@@ -7,7 +7,7 @@ from support import DATA, needs_data
 from kg2text import InputError
 from kg2text.graphs.readers import contexts, pages, read_document
 from kg2text.graphs.readers.document import ReadOptions
-from kg2text.graphs.statements import RDF, SCHEMA, TYPE, Literal
+from kg2text.graphs.terms import RDF, SCHEMA, TYPE, Literal
 
 CRM, SHOP = "http://www.cidoc-crm.org/cidoc-crm/", "https://contexts.invalid/shop.jsonld"
 BAKERY = '{"@context": "https://schema.org", "@type": "Bakery", "name": "Rye & Ida\'s"}'

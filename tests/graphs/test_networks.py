@@ -7,7 +7,7 @@ from kg2text import InputError
 from kg2text.graphs import from_networkx
 from kg2text.graphs.bridges import document_from_object
 from kg2text.graphs.readers import read_document
-from kg2text.graphs.statements import LABEL, RDF, TYPE, XSD, Literal
+from kg2text.graphs.terms import LABEL, RDF, TYPE, XSD, Literal
 
 
 def test_features_and_layout_are_counted_and_missing_values_are_passed_over():

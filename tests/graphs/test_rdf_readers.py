@@ -16,7 +16,7 @@ import kg2text
 from kg2text import InputError
 from kg2text.graphs.readers import limits, read_document
 from kg2text.graphs.readers.document import ReadOptions
-from kg2text.graphs.statements import RDF, Literal
+from kg2text.graphs.terms import RDF, Literal
 
 S, P = "http://example.org/Oakby_Mill", "http://example.org/owner"
 LINE = f'<{S}> <{P}> "Zoë Vell" .\n'

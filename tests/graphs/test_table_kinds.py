@@ -11,7 +11,7 @@ from kg2text import InputError
 from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import Reading, ReadOptions
 from kg2text.graphs.readers.table import read_columns, read_table
-from kg2text.graphs.statements import LABEL, RDF, TYPE, XSD, Literal, text_of
+from kg2text.graphs.terms import LABEL, RDF, TYPE, XSD, Literal, text_of
 
 EX = "http://example.org/"
 OWNERS = {("Oakby Mill", "owner", "Ana Vell"), ("Fen Kiln", "location", "Tarn")}

@@ -5,7 +5,7 @@ import pytest
 from kg2text import InputError
 from kg2text.graphs.dates import gregorian_from_julian
 from kg2text.graphs.readers import read_document
-from kg2text.graphs.statements import LABEL, TYPE, WIKIBASE, XSD, Literal, is_blank
+from kg2text.graphs.terms import LABEL, TYPE, WIKIBASE, XSD, Literal, is_blank
 
 WD, P = "http://www.wikidata.org/entity/", "http://www.wikidata.org/prop/"
 MILL, CLAIM = WD + "Q900", WD + "statement/Q900-a"

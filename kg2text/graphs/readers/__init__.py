@@ -7,20 +7,18 @@ from pathlib import Path
 from kg2text.errors import InputError
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions
-from kg2text.graphs.readers.formats import parse_document
+from kg2text.graphs.readers.formats import extension_of, parse_document
 from kg2text.graphs.readers.source import read_text
 
 
 def read_document(path: str | Path, options: ReadOptions = ReadOptions()) -> Document:
     """Read one file in any format, whatever its extension; `-` is standard input."""
-    base_iri = (Path.cwd() / "stdin" if str(path) == "-" else Path(path)).absolute().as_uri()
-    reading = Reading(base_iri, options, None if str(path) == "-" else Path(path))
-    suffixes = [suffix for suffix in Path(path).suffixes if suffix.lower() not in (".gz", ".bz2")]
+    reading = Reading.of(path, options)
     # Parsing makes millions of objects and no cycles, and the collector would walk them again and again.
     collecting = gc.isenabled()
     gc.disable()
     try:
-        document = parse_document(read_text(path, reading), suffixes[-1].lower() if suffixes else "", reading)
+        document = parse_document(read_text(path, reading), extension_of(path), reading)
     except InputError as error:
         raise type(error)(printable(f"{path}: {error}")) from None
     finally:

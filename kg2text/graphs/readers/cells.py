@@ -15,7 +15,9 @@ from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import NO_ROLES, Roles
 from kg2text.graphs.readers.words import key_of, words
-from kg2text.graphs.statements import LABEL, RDF, TYPE, XSD, Literal, Statements, Term, is_blank, is_iri, one_spelling
+from kg2text.graphs.source import Arrangement
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import LABEL, RDF, TYPE, XSD, Literal, Term, is_blank, is_iri, one_spelling
 
 _WRITTEN_LITERAL = re.compile(r'("(?:[^"\\]|\\.)*")(?:@([A-Za-z0-9-]+)|\^\^<?([^<>]+)>?)?', re.DOTALL)
 # `Oakby_Mill`, but no file's name or e-mail address; and Wikidata's and Freebase's ids.
@@ -105,7 +107,7 @@ class Cells:
         self._facts.append((subject, predicate, cell, may_link, roles.language, *chain(*roles.said.items())))
 
     def statements(self) -> Statements:
-        statements, numbers = Statements(), count()
+        statements, numbers = Statements(arrangement=Arrangement.MEANT), count()
         while self._facts:
             subject, predicate, cell, may_link, language, *further = self._facts.popleft()
             roles = (

@@ -8,6 +8,7 @@ from pathlib import Path
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
+from kg2text.graphs.source import Remarks
 from kg2text.graphs.statements import Statements
 
 TABLE_KINDS = ("auto", "triples", "wide")
@@ -56,6 +57,10 @@ class Document:
     doubts: tuple[str, ...] = ()  # Short reasons for a person to look at whatever is written from it.
     omitted: dict[str, int] = field(default_factory=dict)  # How many values became no statement, by the reason.
 
+    @property
+    def remarks(self) -> Remarks:
+        return Remarks(self.warnings, self.doubts, self.omitted)
+
     def count_statements(self) -> int:
         if isinstance(self.content, Statements):
             return len(self.content)
@@ -73,6 +78,13 @@ class Reading:
     dropped: Counter[str] = field(default_factory=Counter)  # What a reader left out and warns of, by its plural noun.
     doubts: list[str] = field(default_factory=list)
     omitted: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def of(cls, path: str | Path, options: ReadOptions) -> "Reading":
+        """For the file at `path`; `-` is standard input."""
+        if str(path) == "-":
+            return cls((Path.cwd() / "stdin").as_uri(), options)
+        return cls(Path(path).absolute().as_uri(), options, Path(path))
 
     def all_warnings(self) -> tuple[str, ...]:
         dropped = (f"dropped {count} {what}" for what, count in self.dropped.items() if count)

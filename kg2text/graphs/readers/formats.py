@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pyoxigraph import QueryResultsFormat, RdfFormat
@@ -28,7 +29,8 @@ from kg2text.graphs.readers.table.sparql import is_sparql_json, result_rows
 from kg2text.graphs.readers.webnlg import read_webnlg
 from kg2text.graphs.readers.wikibase import is_wikibase, read_wikibase
 from kg2text.graphs.readers.xml import checked_xml
-from kg2text.graphs.statements import RDF, Statements
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import RDF
 
 _LEADING_COMMENTS = re.compile(r"(?:\s++|#[^\r\n]*+)*+")
 _JSON = re.compile(r'(?:\[\s*)*+\{\s*["}]|\[\s*\]\s*$|\[\s*\[?\s*["\d]|(?:\[\s*){20}')
@@ -46,6 +48,25 @@ _NEO4J_HEADER = re.compile(r"[^\s<@]*:(?:START_)?ID\b\S*[,;|\t]")
 _TURTLE_FAMILY = (RdfFormat.TURTLE, RdfFormat.TRIG, RdfFormat.N3)
 _SHEETS = (".csv", ".tsv", ".tab")
 _UNKNOWN = "the format is not recognised as RDF, a table or a known data set"
+
+
+def extension_of(path: str | Path) -> str:
+    suffixes = [suffix.lower() for suffix in Path(path).suffixes if suffix.lower() not in (".gz", ".bz2")]
+    return suffixes[-1] if suffixes else ""
+
+
+def streamed_syntax(beginning: str, extension: str) -> RdfFormat | None:
+    """The syntax of a text that can be read a part at a time. N-Quads covers N-Triples, and TriG Turtle."""
+    head = beginning[_LEADING_COMMENTS.match(beginning).end() :]  # type: ignore[union-attr]
+    if _MARKUP.match(head):
+        return RdfFormat.RDF_XML if (root := _ROOT.match(head)) and root[1].endswith("RDF") else None
+    if extension in (*_SHEETS, ".n3") or _JSON.match(head):
+        return None
+    if _DIRECTIVE.match(head) or extension in (".ttl", ".trig"):
+        return RdfFormat.TRIG
+    if extension in (".nt", ".nq") or _STATEMENT_LINE.match(head):
+        return RdfFormat.N_QUADS
+    return RdfFormat.TRIG if _TURTLE_START.match(head) and not is_table(head) else None
 
 
 def parse_document(text: str, extension: str, reading: Reading) -> Document:

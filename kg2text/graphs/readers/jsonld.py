@@ -11,7 +11,8 @@ from kg2text.errors import InputError
 from kg2text.graphs.readers.contexts import WORDS, load_context, stand_in, url_key
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.rdf import cause, parse
-from kg2text.graphs.statements import Statements, Term
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import Term
 
 _USUAL_ALIASES = frozenset({"id", "type"})
 

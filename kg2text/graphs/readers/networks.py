@@ -14,7 +14,8 @@ from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import read_roles, role_of
 from kg2text.graphs.readers.words import key_of, word_lists, words
 from kg2text.graphs.readers.xml import parse_xml
-from kg2text.graphs.statements import LABEL, TYPE, Statements
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import LABEL, TYPE
 
 if TYPE_CHECKING:
     import networkx

@@ -14,7 +14,8 @@ from kg2text.graphs.readers.document import Reading, UnknownFormatError
 from kg2text.graphs.readers.jsonld import read_json_ld
 from kg2text.graphs.readers.records import parse_records
 from kg2text.graphs.readers.unordered import in_content_order
-from kg2text.graphs.statements import Statements, Term, is_blank, is_iri
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import Term, is_blank, is_iri
 
 _WRAPPER = re.compile(r"^[\s/*]*<!(?:--|\[CDATA\[)[\s/*]*|[\s/*]*(?:--|]])>[\s/*]*$")
 # Only with its semicolon, or an address's `&copy=1` would change. Templates often escape a text twice.

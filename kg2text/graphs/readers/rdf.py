@@ -11,11 +11,13 @@ from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.xml import checked_xml, rewritten
-from kg2text.graphs.statements import RDF, XSD, Literal, Statements, Term, one_spelling
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import RDF, XSD, Literal, Term, one_spelling
 
 QUOTED_TRIPLE = RDF + "TripleTerm"
-_PLAIN = (XSD + "string", RDF + "langString", RDF + "dirLangString")
+PLAIN = (XSD + "string", RDF + "langString", RDF + "dirLangString")
 _BLOCK_CHARACTERS = 1 << 17
+_IRIS_KEPT = 1 << 17
 _LINE_END = re.compile(r"\r\n?|\n")
 _TURTLE_TOKEN = re.compile(
     r'''(?P<skip> """(?:[^"\\]++|\\.|"(?!""))*+""" | \'\'\'(?:[^'\\]++|\\.|'(?!\'\'))*+\'\'\'
@@ -26,10 +28,14 @@ _TURTLE_TOKEN = re.compile(
 )
 
 
-class _Terms:
-    """Turns pyoxigraph's terms into ours, holding each IRI once and numbering blank nodes in file order."""
+class Terms:
+    """Turns pyoxigraph's terms into ours, holding each IRI once and numbering blank nodes in file order.
 
-    def __init__(self) -> None:
+    If the file `is_endless`, nothing may be kept of all its terms, so blank nodes keep their labels.
+    """
+
+    def __init__(self, is_endless: bool = False) -> None:
+        self.is_endless = is_endless
         self.nodes: dict[str, str] = {}
         self.blanks: dict[str, str] = {}
 
@@ -49,6 +55,8 @@ class _Terms:
     def iri(self, text: str) -> str:
         held = self.nodes.get(text)
         if held is None:
+            if self.is_endless and len(self.nodes) > _IRIS_KEPT:
+                self.nodes.clear()
             held = self.nodes[text] = one_spelling(text) if "schema.org/" in text else text
         return held
 
@@ -59,12 +67,12 @@ class _Terms:
             text, datatype = term.value, term.datatype.value
             if len(text) > limits.LITERAL_CHARACTERS:
                 raise limits.too_long()
-            if datatype in _PLAIN:
+            if datatype in PLAIN:
                 language = (term.language or "").lower()
                 return Literal(text, "", self.nodes.setdefault(language, language))
             return Literal(text, self.iri(datatype))
         if type(term) is BlankNode:
-            return self.blanks.setdefault(term.value, f"_:b{len(self.blanks)}")
+            return str(term) if self.is_endless else self.blanks.setdefault(term.value, f"_:b{len(self.blanks)}")
         return Literal(str(term), QUOTED_TRIPLE)
 
 
@@ -74,16 +82,16 @@ def parse(text: str, syntax: RdfFormat, reading: Reading, lenient: bool = False)
     if syntax == RdfFormat.N3:  # What stands in a formula is quoted, and not asserted.
         quads = (quad for quad in quads if isinstance(quad.graph_name, DefaultGraph))
     try:
-        return Statements(_Terms().triples(quads))
+        return Statements(Terms().triples(quads))
     except MemoryError as error:
-        raise _overflow(error) from None
+        raise overflow(error) from None
     except (RuntimeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         raise SyntaxError(str(error)) from None
 
 
-def _overflow(error: MemoryError) -> Exception:
+def overflow(error: MemoryError) -> Exception:
     """pyoxigraph raises the same class for a token that overflows its buffer as Python does with no memory left."""
     return limits.too_long() if "buffer" in str(error) else error
 
@@ -124,22 +132,39 @@ def _mend(token: re.Match[str]) -> str:
 
 def _check_triple_terms(text: str) -> None:
     """pyoxigraph aborts the process on deeply nested triple terms."""
-    if text.count("<<") <= limits.NESTING:
-        return
-    depth = 0
+    if text.count("<<") > limits.NESTING:
+        _depth_after(text, 0)
+
+
+def _depth_after(text: str, depth: int) -> int:
     for token in _TURTLE_TOKEN.finditer(text):
         depth = max(0, depth + (token.lastgroup == "open") - (token.lastgroup == "close"))
         if depth > limits.NESTING:
             raise limits.too_deep()
+    return depth
+
+
+def checked_turtle(blocks: Iterable[str]) -> Iterator[str]:
+    depth = 0
+    for block in blocks:
+        depth = _depth_after(block, depth) if depth or "<<" in block else 0
+        yield block
 
 
 def read_lines(text: str, reading: Reading) -> tuple[str, Statements]:
-    """N-Triples or N-Quads. A block that does not parse is read line by line, so no line can spoil another."""
-    _check_triple_terms(text)
-    statements, terms, has_graphs = Statements(), _Terms(), False
-    bad: list[str] = []
-    dirty: list[int] = []
-    for first, block in _blocks(text):
+    """N-Triples or N-Quads."""
+    statements, terms, has_graphs = Statements(), Terms(), False
+    for quads in quads_of_lines(_blocks(text), reading):
+        has_graphs = has_graphs or any(not isinstance(quad.graph_name, DefaultGraph) for quad in quads[:20])
+        statements.add(terms.triples(quads))
+    return "N-Quads" if has_graphs else "N-Triples", statements
+
+
+def quads_of_lines(blocks: Iterable[tuple[int, str]], reading: Reading) -> Iterator[list[Quad]]:
+    """A block that does not parse is read line by line, so no line can spoil another."""
+    bad, first_bad, dirty = 0, "", list[int]()
+    for first, block in blocks:
+        _check_triple_terms(block)
         try:
             quads = _parse_lines(block)
         except SyntaxError:
@@ -150,14 +175,12 @@ def read_lines(text: str, reading: Reading) -> tuple[str, Statements]:
                 except SyntaxError as error:
                     if not reading.options.skip_bad_lines:
                         raise InputError(f"{cause(error, number)}; --skip-bad-lines skips such lines") from None
-                    bad.append(cause(error, number))
-        has_graphs = has_graphs or any(not isinstance(quad.graph_name, DefaultGraph) for quad in quads[:20])
-        statements.add(terms.triples(quads))
+                    bad, first_bad = bad + 1, first_bad or cause(error, number)
+        yield quads
     if dirty:
         reading.warnings.append(f"{len(dirty)} line(s) with an invalid IRI or tag were read, from line {dirty[0]}")
     if bad:
-        reading.warnings.append(f"skipped {len(bad)} bad line(s); the first is {bad[0]}")
-    return "N-Quads" if has_graphs else "N-Triples", statements
+        reading.warnings.append(f"skipped {bad} bad line(s); the first is {first_bad}")
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -174,7 +197,7 @@ def _parse_lines(text: str, lenient: bool = False) -> list[Quad]:
     try:
         return list(pyoxigraph.parse(text, RdfFormat.N_QUADS, lenient=lenient))
     except MemoryError as error:
-        raise _overflow(error) from None
+        raise overflow(error) from None
 
 
 def _parse_dirty_line(line: str, number: int, dirty: list[int]) -> list[Quad]:
@@ -191,14 +214,14 @@ def read_rdf_xml(text: str, reading: Reading) -> Statements:
     try:
         return parse(text, RdfFormat.RDF_XML, reading, lenient=True)
     except SyntaxError:
-        text = rewritten(text, _valid_id)
+        text = rewritten(text, valid_id)
     try:
         return parse(text, RdfFormat.RDF_XML, reading, lenient=True)
     except SyntaxError as error:
         raise InputError(f"not valid RDF/XML: {cause(error)}") from None
 
 
-def _valid_id(name: str, value: str) -> tuple[str, str]:
+def valid_id(name: str, value: str) -> tuple[str, str]:
     """An id must be an XML name, but Wikidata's and others begin with a digit."""
     prefix, _, local = name.rpartition(":")
     if local == "nodeID":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kg2text.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.words import word_lists, words
-from kg2text.graphs.statements import XSD, Literal
+from kg2text.graphs.terms import XSD, Literal
 
 
 class Roles(NamedTuple):

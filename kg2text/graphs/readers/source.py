@@ -7,12 +7,16 @@ import logging
 import sys
 import warnings
 import zlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from kg2text.errors import InputError
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading, UnknownFormatError
+
+DAMAGED = "the compressed file is damaged or cut off"
+_LARGER = "kg2text index reads N-Triples, N-Quads, Turtle, TriG and RDF/XML of any size"
 
 # It would log the loss of characters, which is an error here.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -24,15 +28,19 @@ def read_text(path: str | Path, reading: Reading | None = None) -> str:
     `reading` gives the encoding and takes the warnings. Without it, they are Python's.
     """
     own = reading or Reading()
-    data = _read_bytes(path)
-    if data.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")):
-        raise UnknownFormatError("the format is not recognised: this is not text (save a spreadsheet as CSV)")
-    text = _decode(data, own).removeprefix("\ufeff")
-    if text[:400].count("\0") > len(text[:400]) / 20:
-        raise UnknownFormatError("the format is not recognised: this is not text, or it needs --encoding utf-16-le")
+    text = text_of_bytes(_read_bytes(path), own)
     if reading is None:
         for warning in own.warnings:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
+    return text
+
+
+def text_of_bytes(data: bytes, reading: Reading) -> str:
+    if data.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")):
+        raise UnknownFormatError("the format is not recognised: this is not text (save a spreadsheet as CSV)")
+    text = _decode(data, reading).removeprefix("\ufeff")
+    if text[:400].count("\0") > len(text[:400]) / 20:
+        raise UnknownFormatError("the format is not recognised: this is not text, or it needs --encoding utf-16-le")
     return text
 
 
@@ -62,24 +70,30 @@ def _read_bytes(path: str | Path) -> bytes:
         if str(path) == "-":
             if sys.stdin is None:
                 raise InputError("cannot be read: standard input is closed")
-            data = _within_limit(sys.stdin.buffer, "the input")
+            data = within_limit(sys.stdin.buffer, "the input")
         elif Path(path).stat().st_size > limits.FILE_BYTES:
             raise _too_large("the file")
         else:
             with Path(path).open("rb") as file:
-                data = _within_limit(file, "the file")
+                data = within_limit(file, "the file")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
-    if data[:2] == b"\x1f\x8b" or (data[:3] == b"BZh" and data[3:4].isdigit()):
+    if unpack := unpacker_of(data):
         try:
-            with (bz2.open if data[:1] == b"B" else gzip.open)(io.BytesIO(data)) as packed:
-                data = _within_limit(packed, "once decompressed, the file")
+            with unpack(io.BytesIO(data)) as packed:
+                data = within_limit(packed, "once decompressed, the file")
         except (EOFError, OSError, zlib.error) as error:
-            raise InputError(f"the compressed file is damaged or cut off ({error})") from None
+            raise InputError(f"{DAMAGED} ({error})") from None
     return data
 
 
-def _within_limit(stream: BinaryIO | io.BufferedIOBase, what: str) -> bytes:
+def unpacker_of(beginning: bytes) -> Callable[[BinaryIO], Any] | None:
+    if beginning[:2] == b"\x1f\x8b":
+        return gzip.open
+    return bz2.open if beginning[:3] == b"BZh" and beginning[3:4].isdigit() else None
+
+
+def within_limit(stream: BinaryIO | io.BufferedIOBase, what: str) -> bytes:
     held = io.BytesIO()
     while chunk := stream.read(1 << 22):
         held.write(chunk)
@@ -89,4 +103,4 @@ def _within_limit(stream: BinaryIO | io.BufferedIOBase, what: str) -> bytes:
 
 
 def _too_large(what: str) -> limits.LimitError:
-    return limits.LimitError(f"{what} is larger than the size limit of {limits.FILE_BYTES >> 20:,} MiB")
+    return limits.LimitError(f"{what} is larger than the size limit of {limits.FILE_BYTES >> 20:,} MiB; {_LARGER}")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from kg2text.graphs.statements import XSD, Literal, Statements, Term, is_blank, one_spelling, text_of
+from kg2text.graphs.source import Arrangement
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import XSD, Literal, Term, is_blank, one_spelling, text_of
 
 Triple = tuple[str, str, Term]
 
@@ -36,16 +38,16 @@ def in_content_order(triples: Iterable[Triple]) -> Statements:
             return term.text, term.language, term.datatype
         return (summaries.get(term, "_:") if is_blank(term) else term,)
 
-    return with_numbered_blanks(sorted(listed, key=lambda triple: tuple(map(key, triple))))
+    return with_numbered_blanks(sorted(listed, key=lambda triple: tuple(map(key, triple))), Arrangement.LOST)
 
 
-def with_numbered_blanks(triples: Iterable[Triple]) -> Statements:
+def with_numbered_blanks(triples: Iterable[Triple], arrangement: Arrangement = Arrangement.WRITTEN) -> Statements:
     blanks: dict[str, str] = {}
 
     def node(name: str) -> str:
         return blanks.setdefault(name, f"_:b{len(blanks)}") if is_blank(name) else name
 
-    return Statements((node(s), p, node(o) if isinstance(o, str) else o) for s, p, o in triples)
+    return Statements(((node(s), p, node(o) if isinstance(o, str) else o) for s, p, o in triples), arrangement)
 
 
 def _is_nameless(term: Term) -> bool:

@@ -12,7 +12,8 @@ from urllib.parse import quote
 from kg2text.errors import InputError
 from kg2text.graphs.dates import gregorian_from_julian
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.statements import LABEL, OWL, SCHEMA, SKOS, TYPE, WIKIBASE, XSD, Literal, Statements, Term
+from kg2text.graphs.statements import Statements
+from kg2text.graphs.terms import LABEL, OWL, SCHEMA, SKOS, TYPE, WIKIBASE, XSD, Literal, Term
 
 _SITE = "http://www.wikidata.org/"
 _ENTITY, _PROP = _SITE + "entity/", _SITE + "prop/"

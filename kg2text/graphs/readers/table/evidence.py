@@ -7,7 +7,7 @@ from kg2text.graphs.readers.cells import is_missing, node_name
 from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table.headings import Heading, read_headings
 from kg2text.graphs.readers.words import key_of, words
-from kg2text.graphs.statements import is_blank, is_iri
+from kg2text.graphs.terms import is_blank, is_iri
 
 Body = Sequence[list[str]]
 

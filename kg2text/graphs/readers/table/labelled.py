@@ -1,7 +1,7 @@
 """A column of ids beside a column of their labels, as in SPARQL's `city` and `cityLabel`."""
 
 from kg2text.graphs.readers.cells import Cells, is_missing, node_name
-from kg2text.graphs.statements import LABEL
+from kg2text.graphs.terms import LABEL
 
 
 def join_labels(row: list[str], labels: dict[int, int], cells: Cells) -> None:

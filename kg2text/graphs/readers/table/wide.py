@@ -13,7 +13,7 @@ from kg2text.graphs.readers.table.headings import Heading, label_columns
 from kg2text.graphs.readers.table.labelled import join_labels
 from kg2text.graphs.readers.table.rows import Row, refuse_row
 from kg2text.graphs.readers.words import words
-from kg2text.graphs.statements import LABEL, TYPE, is_blank, is_iri
+from kg2text.graphs.terms import LABEL, TYPE, is_blank, is_iri
 
 
 class _Identity(NamedTuple):

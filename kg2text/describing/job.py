@@ -1,0 +1,175 @@
+"""One input's paragraphs as batches of work, which any process can do."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kg2text.content.selection import ExampleSelector, Request, Selection, Selector, selector_for
+from kg2text.describing.result import Description
+from kg2text.errors import InputError, UnavailableError
+from kg2text.graphs.bridges import document_from_object
+from kg2text.graphs.graph import Example
+from kg2text.graphs.names import printable
+from kg2text.graphs.readers import read_document
+from kg2text.graphs.readers.document import ReadOptions
+from kg2text.graphs.source import Batch, Remarks, Source, StoredSource
+
+_BATCHES_REMEMBERED = 20
+
+
+class Failure(NamedTuple):
+    """An input, or with an `id` one topic of it, that could not be described."""
+
+    source: str
+    error: Exception
+    id: str = ""
+
+    @property
+    def message(self) -> str:
+        """Only an `InputError` is written for a user. Anything else is a fault of ours."""
+        if isinstance(self.error, InputError):
+            return str(self.error)
+        return printable(f"{self.source}: {self.id} could not be described: {self.error!r:.200}")
+
+
+class Mark(Enum):
+    NAMELESS = auto()  # A topic was passed over for want of a name.
+    END = auto()  # Of a job.
+
+
+class Selected(NamedTuple):
+    source: str
+    selection: Selection
+
+
+class Task(NamedTuple):
+    job: "Job"
+    batch: Batch | None  # None stands for the one paragraph of a whole graph.
+
+
+Outcome = Description | Failure | Mark
+
+
+@dataclass(eq=False)
+class Job:
+    """`name` is what records and errors call the input, and `hint` may hold the topic's name."""
+
+    name: str
+    content: Source | list[Example]
+    request: Request
+    remarks: Remarks = field(default_factory=Remarks)
+    hint: str = ""
+    is_object: bool = False  # Whether it has no name that would help in an error.
+
+    def __post_init__(self) -> None:
+        self._batches_done, self._is_cut_off = 0, False
+
+    @classmethod
+    def of(cls, source: Any, request: Request, options: ReadOptions) -> "Job":
+        """`source` is anything that `describe` takes."""
+        if isinstance(source, StoredSource):
+            return cls(source.name, source.reopened(), request, source.remarks, source.hint)
+        if isinstance(source, str | os.PathLike):
+            document = read_document(name := os.fspath(source), options)
+            return cls(name, document.content, request, document.remarks, Path(name).stem)
+        document = document_from_object(source, options)
+        return cls(name_of(source), document.content, request, document.remarks, is_object=True)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Job, (self.name, self.content, self.request, self.remarks, self.hint, self.is_object)
+
+    @cached_property
+    def _selector(self) -> Selector | ExampleSelector:
+        content = self.content if isinstance(self.content, list) else self.content.reopened()
+        return selector_for(content, self.request, self.remarks)
+
+    def tasks(self) -> Iterator[Task | Failure]:
+        try:
+            is_for_many = self.request.is_for_many or isinstance(self.content, list)
+            batches: Iterable[Batch | None] = (
+                self._selector.batches() if is_for_many else self.request.shard.take([None])
+            )
+            yield from (Task(self, batch) for batch in takewhile(lambda _: not self._is_cut_off, batches))
+        except InputError as error:
+            yield self.failure(error)
+
+    def select(self, batch: Batch | None) -> Iterator[Selected | Failure | Mark]:
+        self._batches_done += 1
+        if isinstance(self.content, StoredSource) and not self._batches_done % _BATCHES_REMEMBERED:
+            vars(self).pop("_selector", None)  # With it goes all that was read, so memory does not grow.
+        try:
+            selector = self._selector
+            if isinstance(selector, ExampleSelector):
+                yield from (Selected(self.name, each) for each in selector.each(batch or ()))
+            elif batch is None:
+                yield Selected(self.name, selector.only(self.hint))
+            else:
+                yield from (each for node in selector.view.subjects_in(batch) for each in self._topic(selector, node))
+        except InputError as error:
+            yield self.failure(error)
+
+    def _topic(self, selector: Selector, node: str) -> Iterator[Selected | Failure | Mark]:
+        try:
+            selection = selector.about(node) if selector.is_wanted(node) else None
+        except (UnavailableError, MemoryError):
+            raise
+        except Exception as error:
+            yield self.failure(error, printable(node))
+            return
+        if selection and selection.facts:
+            yield Selected(self.name, selection)
+        elif selection and not selection.has_name:
+            yield Mark.NAMELESS
+
+    def failure(self, error: Exception, topic: str = "") -> Failure:
+        if isinstance(error, InputError):
+            places = ["" if self.is_object else self.name, topic]
+            error = type(error)(printable(": ".join([*filter(None, places), str(error)])))
+        return Failure(self.name, error, topic)
+
+    def with_remarks(self, outcomes: Iterable[Outcome]) -> Iterator[Description | Failure]:
+        """The first paragraph gets the reader's remarks, and the last tells of the topics that had no name."""
+        held: list[Description | Failure] = []  # The latest paragraph, and the failures since.
+        nameless, has_failed = 0, False
+        for outcome in outcomes:
+            if self._is_cut_off:  # What was under way is dropped, so the output has no gap.
+                continue
+            if isinstance(outcome, Mark):
+                nameless += 1
+            elif isinstance(outcome, Description):
+                yield from held
+                held = [remarked(outcome, self.remarks, is_first=not held)]
+            else:
+                has_failed, self._is_cut_off = True, isinstance(outcome.error, UnavailableError)
+                if held:
+                    held.append(outcome)
+                else:
+                    yield outcome
+        if held and isinstance(last := held[0], Description):
+            warning = f"left out {nameless} topic(s) with no label; --labels FILE can name them"
+            yield replace(last, warnings=(*last.warnings, warning)) if nameless else last
+            yield from held[1:]
+        elif not has_failed and self.request.is_for_many and not isinstance(self.content, list):
+            try:
+                self._selector.check_for_topics(has_nameless=bool(nameless))  # type: ignore[union-attr]
+            except InputError as error:
+                yield self.failure(error)
+
+
+def name_of(source: Any) -> str:
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
+
+
+def remarked(description: Description, remarks: Remarks, is_first: bool = True) -> Description:
+    """`description` with the reader's doubts, and if it `is_first`, the reader's warnings and omissions too."""
+    if remarks.doubts:
+        description = replace(description, doubts=tuple(dict.fromkeys([*remarks.doubts, *description.doubts])))
+    if not is_first:
+        return description
+    omitted = description.omitted | {why: n + description.omitted.get(why, 0) for why, n in remarks.omitted.items()}
+    return replace(description, warnings=(*remarks.warnings, *description.warnings), omitted=omitted)

@@ -1,0 +1,94 @@
+"""A model, and the paragraphs that it writes for a stream of selections."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from kg2text.content.opinions import Verdict
+from kg2text.content.selection import Request, nothing_to_say
+from kg2text.content.sketches import Sketch
+from kg2text.describing.choosing import Chooser
+from kg2text.describing.general import General
+from kg2text.describing.job import Failure, Selected
+from kg2text.describing.paragraphs import write_paragraphs
+from kg2text.describing.result import Description
+from kg2text.errors import InputError
+from kg2text.graphs.names import printable
+from kg2text.models.config import BUNDLED
+
+if TYPE_CHECKING:
+    from kg2text.models.folder import Model
+
+TEMPLATE, GENERAL = "template", "general"
+_FIRST_AT_ONCE, _MOST_AT_ONCE = 16, 512
+
+Other = TypeVar("Other")
+
+
+class Writer:
+    def __init__(self, request: Request, model: "str | Path | Model", device: str | None) -> None:
+        self.model, self.device = model, device
+        self.request = replace(request, judge=_judge) if model == GENERAL else request
+
+    @cached_property
+    def chooser(self) -> Chooser | None:
+        """Loaded only once there is something to write, since importing torch takes seconds."""
+        if self.model == TEMPLATE:
+            return None
+        if self.model == GENERAL:
+            return _general()
+        # A user's folder may be trained further between two calls, so only the bundled models are kept.
+        return (_decoder if self.model in BUNDLED else _decoder.__wrapped__)(self.model, self.device)
+
+    def write(self, stream: Iterable[Selected | Other]) -> Iterator[Description | Failure | Other]:
+        """`stream`, with a paragraph in the place of each selection.
+
+        A decoder is fast only on large batches. The first are small, so that its first results come soon.
+        """
+        stream = iter(stream)
+        size, most = (1, 1) if self.model in (TEMPLATE, GENERAL) else (_FIRST_AT_ONCE, _MOST_AT_ONCE)
+        while items := list(islice(stream, size)):
+            wanted = [each for each in items if isinstance(each, Selected)]
+            written = iter(self._paragraphs(wanted, self.chooser) if wanted else ())
+            yield from (next(written) if isinstance(each, Selected) else each for each in items)
+            size = min(2 * size, most)
+
+    def _paragraphs(self, wanted: Sequence[Selected], chooser: Chooser | None) -> list[Description | Failure]:
+        try:
+            paragraphs = list(write_paragraphs(wanted, self.request, chooser))
+        except MemoryError:
+            raise
+        except Exception as error:  # It must cost only the topic that caused it.
+            if len(wanted) > 1:
+                return [result for each in wanted for result in self._paragraphs([each], chooser)]
+            source, selection = wanted[0]
+            if isinstance(error, InputError):
+                error = type(error)(printable(f"{source}: {selection.id}: {error}"))
+            return [Failure(source, error, selection.id)]
+        return [
+            # Such a topic had only a description that cannot be quoted.
+            Failure(source, InputError(printable(f"{source}: {nothing_to_say(selection)}")))
+            if selection.prose and not paragraph.sentences
+            else paragraph
+            for (source, selection), paragraph in zip(wanted, paragraphs, strict=True)
+        ]
+
+
+@cache
+def _decoder(model: "str | Path | Model", device: str | None) -> Chooser:
+    from kg2text.describing.decoding import DecodingChooser
+
+    return DecodingChooser(model, device)
+
+
+@cache
+def _general() -> General:
+    return General()
+
+
+def _judge(sketch: Sketch) -> Verdict:
+    """A function, so that a request can be sent to another process."""
+    return _general().judge(sketch)
