@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kg2text.content.lexicon import Lexicon
-from kg2text.graphs.source import Arrangement, Batch, Source, sample_of
+from kg2text.graphs.source import Arrangement, Source, sample_of
 from kg2text.graphs.terms import Literal, Term, is_blank
 
 _NODES_KEPT = 1 << 17
@@ -50,10 +50,9 @@ class Merged:
         given = self._respell(given)
         return self._respell(members[0]) if self._joining and (members := self._members(given)) else given
 
-    def fetch(self, batch: Batch) -> list[str]:
-        return [
-            self._respell(each) for each in self._source.fetch(batch) if self._members(self._respell(each))[0] == each
-        ]
+    def remains(self, subject: str) -> bool:
+        """Whether one of the source's own subjects is the one that stands for those that it is joined to."""
+        return self._members(self._respell(subject))[:1] == [subject]
 
     def __contains__(self, node: object) -> bool:
         return isinstance(node, str) and bool(self._members(node))

@@ -179,16 +179,19 @@ class Selector:
         """The subjects that may be wanted. A shard is a share of them, or in memory of those that are."""
         source, shard, wanted = self.view.source, self.request.shard, self.request.of_type
         if shard.total > 1 and isinstance(source, Statements):
-            topics = [each for each in source.subjects() if any(map(self.is_wanted, self.view.subjects_in([each])))]
+            topics = [each for each in source.subjects() if self.wanted_at(each)]
             return in_batches(shard.take(topics))
         return source.batches(shard, () if wanted is None else self.lookup.stated_classes(wanted))
 
-    def is_wanted(self, node: str) -> bool:
-        wanted = self.request.of_type
-        return self.topics.is_topic(node) if wanted is None else self.lookup.is_of_class(node, wanted)
+    def wanted_at(self, subject: str) -> list[str]:
+        """The topics that one of the source's subjects gives."""
+        nodes, wanted = self.view.nodes_at(subject), self.request.of_type
+        if wanted is None:
+            return list(filter(self.topics.is_topic, nodes))
+        return [node for node in nodes if self.lookup.is_of_class(node, wanted)]
 
     def each(self, batch: Batch) -> Iterator[Selection]:
-        selections = map(self.about, filter(self.is_wanted, self.view.subjects_in(batch)))
+        selections = (self.about(node) for subject in self.view.source.fetch(batch) for node in self.wanted_at(subject))
         return (selection for selection in selections if selection.facts)
 
     def check_for_topics(self, has_nameless: bool) -> None:

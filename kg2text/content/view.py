@@ -10,7 +10,7 @@ from kg2text.content.ordering import Ordering
 from kg2text.content.pack import Pack
 from kg2text.content.packs import lexicon_for
 from kg2text.content.paths import NAMESPACE, Hit, Path, Step, follow_first
-from kg2text.graphs.source import REIFYING, Batch, Source, StoredSource
+from kg2text.graphs.source import REIFYING, Source, StoredSource
 from kg2text.graphs.terms import RDF, RDFS, TYPE, Literal, Term, is_iri, text_of
 
 _NODES_KEPT, _MOST_ANCESTORS = 4096, 50
@@ -58,16 +58,21 @@ class View:
         return isinstance(self.source, StoredSource) and self.source.count_subjects() > _VAST
 
     def subjects(self) -> Iterator[str]:
-        return (node for batch in self.source.batches() for node in self.subjects_in(batch))
+        subjects = (subject for batch in self.source.batches() for subject in self.source.fetch(batch))
+        return (node for subject in subjects for node in self.nodes_at(subject))
 
-    def subjects_in(self, batch: Batch) -> Iterator[str]:
-        """A node of which something is only denied comes after the first reifier that does so."""
-        for node in self._graph.fetch(batch):
-            yield node
-            for other in map(text_of, self.objects(node, REIFYING[0])[:1]) if self._has_reifiers else ():
-                denials = [] if other in self._graph else self._denied(other)
-                if denials and self.reifiers((other, *denials[0]))[0] == node:
-                    yield other
+    def nodes_at(self, subject: str) -> Iterator[str]:
+        """The nodes that take the place of one of the source's subjects: as a rule, just itself.
+
+        A node of which something is only denied comes after the first reifier that does so.
+        """
+        if isinstance(self._graph, Merged) and not self._graph.remains(subject):
+            return
+        yield (node := self.node(subject))
+        for other in map(text_of, self.objects(node, REIFYING[0])[:1]) if self._has_reifiers else ():
+            denials = [] if other in self._graph else self._denied(other)
+            if denials and self.reifiers((other, *denials[0]))[0] == node:
+                yield other
 
     def pairs(self, node: str) -> list[tuple[str, Term]]:
         """What the graph says of `node`, or denies."""

@@ -17,7 +17,7 @@ from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import ReadOptions
-from kg2text.graphs.source import Batch, Remarks, Source, StoredSource
+from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, halves
 
 _BATCHES_REMEMBERED = 20
 
@@ -109,22 +109,33 @@ class Job:
             elif batch is None:
                 yield Selected(self.name, selector.only(self.hint))
             else:
-                yield from (each for node in selector.view.subjects_in(batch) for each in self._topic(selector, node))
+                yield from self._topics(selector, batch)
         except InputError as error:
             yield self.failure(error)
 
-    def _topic(self, selector: Selector, node: str) -> Iterator[Selected | Failure | Mark]:
+    def _topics(self, selector: Selector, batch: Batch) -> Iterator[Selected | Failure | Mark]:
         try:
-            selection = selector.about(node) if selector.is_wanted(node) else None
+            subjects = selector.view.source.fetch(batch)
+        except UnavailableError:
+            raise
+        except InputError as error:  # It must cost only the subject that caused it.
+            if len(batch) == 1:
+                yield self.failure(error)
+            else:
+                yield from (each for half in halves(batch) for each in self._topics(selector, half))
+            return
+        for subject in subjects:
+            yield from self._topics_at(selector, subject)
+
+    def _topics_at(self, selector: Selector, subject: str) -> list[Selected | Failure | Mark]:
+        try:
+            selections = list(map(selector.about, selector.wanted_at(subject)))
         except (UnavailableError, MemoryError):
             raise
         except Exception as error:
-            yield self.failure(error, printable(node))
-            return
-        if selection and selection.facts:
-            yield Selected(self.name, selection)
-        elif selection and not selection.has_name:
-            yield Mark.NAMELESS
+            return [self.failure(error, printable(subject))]
+        nameless = [Mark.NAMELESS for each in selections if not each.has_name]
+        return [*(Selected(self.name, each) for each in selections if each.facts), *nameless]
 
     def failure(self, error: Exception, topic: str = "") -> Failure:
         if isinstance(error, InputError):

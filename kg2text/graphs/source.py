@@ -98,3 +98,7 @@ def sample_of(predicate: str, subjects: Sequence[str]) -> Sequence[str]:
 
 def in_batches(subjects: Batch, size: int = BATCH_SIZE) -> Iterator[Batch]:
     return (subjects[start : start + size] for start in range(0, len(subjects), size))
+
+
+def halves(batch: Batch) -> tuple[Batch, Batch]:
+    return batch[: len(batch) // 2], batch[len(batch) // 2 :]

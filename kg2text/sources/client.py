@@ -1,7 +1,7 @@
 """Asking a server by the SPARQL 1.1 protocol. No message holds the password."""
 
 import json
-import time
+from time import monotonic, sleep
 from urllib.parse import unquote, urlsplit
 
 import requests
@@ -64,7 +64,7 @@ class Client:
             wait = _seconds(retry_after, default=_FIRST_WAIT * 2**attempt)
             if wait > _LONGEST_WAIT or attempt == _TRIES - 1:
                 raise UnavailableError(f"the server is busy (HTTP {status}), and asks to wait {wait:,.0f} s more")
-            time.sleep(wait)
+            sleep(wait)
         if status == 200:
             return body
         if status in _OF_THE_QUERY:  # Its own words are not shown, since they may repeat the request's headers.
@@ -76,14 +76,14 @@ class Client:
         raise UnavailableError(f"the server answered HTTP {status}; is this the URL for SPARQL queries?")
 
     def _post(self, query: str) -> tuple[int, str, bytes]:
-        deadline, body = time.monotonic() + self._timeout, bytearray()
+        deadline, body = monotonic() + self._timeout, bytearray()
         try:
             with self._session.post(
                 self._url, {"query": query}, headers=_HEADERS, timeout=self._timeout, allow_redirects=False, stream=True
             ) as response:
                 while piece := response.raw.read1(1 << 20, decode_content=True):
                     body += piece
-                    if time.monotonic() > deadline:
+                    if monotonic() > deadline:
                         raise requests.ReadTimeout
                     if len(body) > _MOST_BYTES:
                         raise QueryError(f"an answer is larger than the limit of {_MOST_BYTES >> 20} MiB")

@@ -4,7 +4,7 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pyoxigraph
@@ -68,9 +68,8 @@ def _is_interrupted(folder: Path) -> bool:
 def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: bool) -> None:
     Manifest().write(folder)
     shutil.rmtree(folder / DATABASE, ignore_errors=True)
-    writer = _Writer(pyoxigraph.Store(folder / DATABASE))
     sizes = [os.path.getsize(name) if os.path.isfile(name) else 0 for name in names]  # noqa: PTH113, PTH202
-    with Progress(console=Console(stderr=True), disable=not progress) as bar:
+    with closing(_Writer(folder)) as writer, Progress(console=Console(stderr=True), disable=not progress) as bar:
         task = bar.add_task("Indexing", total=sum(sizes) or None)
         for number, name in enumerate(names):
             before = sum(sizes[:number])
@@ -85,8 +84,8 @@ def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: b
 
 
 class _Writer:
-    def __init__(self, database: pyoxigraph.Store) -> None:
-        self._database, self._manifest, self._omitted = database, Manifest(), Counter[str]()
+    def __init__(self, folder: Path) -> None:
+        self._database, self._manifest, self._omitted = pyoxigraph.Store(folder / DATABASE), Manifest(), Counter[str]()
         self._numbers: dict[str, int] = {}
         self._vocabulary: tuple[set[str], ...] = (set(), set(), set())
         self._page: list[str] = []
@@ -123,12 +122,15 @@ class _Writer:
         page, self._page = self._page, []
         return record(Kind.PAGE, str(self._manifest.places - len(page)), page)
 
+    def close(self) -> None:
+        """pyoxigraph goes on compacting its files until nothing refers to it."""
+        del self._database
+
     def finish(self) -> Manifest:
-        """Close the database, and return the manifest of the whole store."""
+        """The manifest of the whole store."""
         self._database.add(self._turn_page())
         self._database.flush()
         self._database.optimize()
-        del self._database
         manifest = self._manifest
         manifest.numbered, manifest.vocabulary = list(self._numbers), list(map(sorted, self._vocabulary))
         manifest.doubts, manifest.omitted = list(dict.fromkeys(manifest.doubts)), dict(self._omitted)
