@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from kg2text.content.values import KINDS, Referent, Value
 from kg2text.graphs.terms import Term
@@ -42,7 +43,10 @@ class Relation:
     general: bool = False
     by_user: bool = False  # Whether the patterns are a user's own, and so are kept word for word.
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @cached_property
     def is_worded(self) -> bool:
         return bool(self.noun or self.verb or self.event or self.say)
 

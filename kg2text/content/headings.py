@@ -1,5 +1,6 @@
 """The conventions of catalogues, undone: their punctuation, inverted names, subdivisions and extents."""
 
+import html
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
@@ -10,6 +11,7 @@ from kg2text.graphs.names import printable
 
 def tidy_name(text: str) -> str:
     """`text` without the marks that a catalogue puts between the parts of a record, or round what it supplied."""
+    text = html.unescape(text) if "&amp;" in text else text  # An export has escaped it twice.
     text = printable(unicodedata.normalize("NFC", text)).rstrip(" ,;:=").removesuffix(" /").removesuffix(" .")
     last = text.rpartition(" ")[2]
     ends_a_record = last.endswith(".") and last.count(".") == 1 and (len(last) > 5 or last[-2:-1] in "0123456789)]")

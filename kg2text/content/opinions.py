@@ -120,8 +120,8 @@ class Opinions:
             if relation.rank == DEFAULT_RANK and not relation.is_worded and (opinion := self._of_fact(group[0])):
                 relation = replace(relation, rank=DEFAULT_RANK + _RANK_TRUST * (opinion.rank - DEFAULT_RANK))
                 group = [replace(fact, relation=relation) for fact in group]
-            ranked += group
-        return sorted(ranked, key=lambda fact: fact.relation.rank)
+            ranked.append(group)
+        return [fact for group in sorted(ranked, key=lambda each: each[0].relation.rank) for fact in group]
 
     def doubts(self, topic: str, facts: Sequence[Fact]) -> Iterator[str]:
         predicate = "" if self._has_label(topic) else self.naming(topic)

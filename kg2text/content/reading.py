@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache, lru_cache
 from itertools import chain
 
 from kg2text.content import wikibase
@@ -22,6 +23,8 @@ TOO_DEEP = "nested too deep"
 _DEEPEST_SHAPE = 4
 _AGENTS = frozenset({"person", "organisation"})
 
+_literal = lru_cache(1 << 14)(read_literal)  # Dates, prices and codes recur in a collection.
+
 Used = list[Statement]  # Grows by the statements that a value is read from.
 
 
@@ -33,6 +36,7 @@ def best_hits(hits: list[Hit]) -> list[Hit]:
     return [hit for hit, language in zip(hits, languages, strict=True) if language in kept]
 
 
+@cache
 def kinds_shown_by(takes: str) -> frozenset[str]:
     """What the object of a relation may be, if the relation `takes` this."""
     return _AGENTS if takes == "agent" else KINDS & {"place" if takes == "country" else takes} or KINDS
@@ -59,7 +63,7 @@ class ValueReader:
         term = self.resolved(hit.term)
         if isinstance(term, Literal):
             holder, predicate, _ = hit.trail[-1] if hit.trail else ("", "", "")
-            value = read_literal(term, takes, unit, self.lexicon, self.verbatim)
+            value = _literal(term, takes, unit, self.lexicon, self.verbatim)
             if wikibase.parse_predicate(predicate):
                 value = self._in_full(value, wikibase.full_value(self.view, holder, predicate))
             is_name = isinstance(value, Text) and takes in KINDS | {"agent"} and not self.verbatim
@@ -123,9 +127,8 @@ class ValueReader:
         """`thing`, with what its relation shows of its kind."""
         kinds = thing.kinds & kinds_shown_by(takes) or thing.kinds
         may_be_turned = "person" in kinds and kinds <= _AGENTS and not self.verbatim
-        return replace(
-            thing, kinds=kinds, name=in_natural_order(thing.name) if may_be_turned and "," in thing.name else thing.name
-        )
+        name = in_natural_order(thing.name) if may_be_turned and "," in thing.name else thing.name
+        return thing if (kinds, name) == (thing.kinds, thing.name) else replace(thing, kinds=kinds, name=name)
 
     def _in_full(self, value: Value, full: dict[str, Term]) -> Value:
         if isinstance(value, Date):

@@ -257,8 +257,8 @@ class Selector:
             if room > 0 and thing.node in self.view and (is_alone or is_anonymous(thing.node)):
                 _, own = _prose_and_facts(self.extractor.facts(thing, ledger)[1], ledger)
                 major = [f for f in beside_the_topic(own, ledger) if not worth(f) and f.value != selection.topic]
-                is_telling = any(fact.relation.object != "class" for fact in major)
-                selection.facts += best_facts(major, min(room, 2), ledger) if is_telling else []
+                best = best_facts(major, min(room, 2), ledger)
+                selection.facts += best if any(fact.relation.object != "class" for fact in best) else []
         return selection
 
     def _best(self, facts: list[Fact], limit: int, ledger: Ledger) -> list[Fact]:

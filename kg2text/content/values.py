@@ -71,7 +71,8 @@ class Date:
 
     @property
     def is_future(self) -> bool:
-        return self.sort_key > datetime.date.today().timetuple()[:3]
+        today = datetime.date.today()
+        return self.sort_key > (today.year, today.month, today.day)
 
     def holds(self, other: "Date") -> bool:
         """Whether `other` is this date, or a more exact one within it."""

@@ -127,12 +127,15 @@ def listed(phrases: Sequence[Spans]) -> Spans:
 
 
 def predicate(clauses: Sequence[Clause]) -> Spans:
-    """Verb phrases in a list. Neighbours that share an auxiliary, or the verb `has`, say it once."""
+    """Verb phrases in a list. The first ones say an auxiliary, or the verb `has`, once if they share it.
+
+    Later ones repeat it, or a reader would meet `and` twice with nothing to tell which joins what.
+    """
     runs: list[list[Spans]] = []
     previous = ""
     for clause in clauses:
         shared, rest = _shared_start(clause)
-        if shared and shared == previous:
+        if shared and shared == previous and len(runs) == 1:
             runs[-1].append(rest)
         else:
             runs.append([words(clause.verb) + clause.rest])

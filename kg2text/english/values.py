@@ -32,9 +32,21 @@ _LIKE_A_YEAR = range(1000, 2200)
 
 def write(value: Value | None, counts: str = "", is_count: bool = False) -> str:
     """`value` in words. A bare number is followed by what it `counts`, and may be a year unless it `is_count`."""
+    if isinstance(value, Referent):
+        return value.name
+    if isinstance(value, Date | Quantity):
+        return _remembered(value, value.as_typed, counts, is_count)
+    return _written(value, counts, is_count)
+
+
+@lru_cache(maxsize=1 << 12)
+def _remembered(value: Date | Quantity, as_typed: str, counts: str, is_count: bool) -> str:
+    """A value is written several times for one paragraph. Equal ones may have been typed differently."""
+    return _written(value, counts, is_count)
+
+
+def _written(value: Value | None, counts: str, is_count: bool) -> str:
     match value:
-        case Referent():
-            return value.name
         case Date():
             return _date(value)
         case Interval(start=Date() as start, end=Date() as end):
