@@ -13,6 +13,7 @@ dependencies:
   - filelock>=3.24
   - matplotlib-base>=3.8
   - networkx>=3.6
+  - onnxruntime>=1.18
   - pooch>=1.9
   - pyoxigraph>=0.5.6
   - rdflib>=7.0

@@ -12,7 +12,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--triples", type=int, default=1_000_000)
     most, result = parser.parse_args().triples, {}
-    modes = {"about": ["--about", "Café Story 77"], "unaided": [], "all": ["--all"]}
+    modes = {"about": ["--about", "Café Story 77"], "unaided": []}
     with tempfile.TemporaryDirectory() as folder:
         dump = Path(folder) / "dump.nt"
         for triples in (most // 10, most):

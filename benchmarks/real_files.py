@@ -66,7 +66,7 @@ def main() -> None:
     files = tomllib.loads(args.list.read_text(encoding="utf-8"))["file"]
     result = {
         model + ("" if packs else "-no-packs"): measure(files, args.list.parent, model, packs)
-        for model in ("template", "small")
+        for model in ("template", "general", "small")
         for packs in (True, False)
     }
     save_result(args.name, {"files": len(files), **result})

@@ -9,7 +9,7 @@ from kg2text.metrics.scores import evaluate
 
 def main() -> None:
     test, result = read(arguments(__doc__).parse_args().data / "rel2text" / "test.jsonl.gz"), {}
-    for model in ("template", "small"):
+    for model in ("template", "general", "small"):
         for system, packs in ((model, True), (f"{model}-no-packs", False)):
             texts = [each.text for each in Describer(make_request(packs=packs), model).describe(test)]
             scores = evaluate(texts, test, "rel2text")

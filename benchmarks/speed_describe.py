@@ -1,4 +1,4 @@
-"""How fast `describe` is as a whole process, on all cores: on a test set, from a cold start, and on a dump."""
+"""How fast `describe` is as a whole process, on all cores: on a test set, and from a cold start."""
 
 import os
 import tempfile
@@ -9,7 +9,7 @@ from statistics import median
 from typing import Any
 
 from harness import HERE, arguments, save_result, webnlg
-from timing import run, seconds_of, write_dump
+from timing import run, seconds_of
 
 PEER = "google-t5/t5-small"
 PEER_SAMPLE = 4  # The peer writes for every fourth graph, which takes it long enough.
@@ -40,12 +40,12 @@ def on_test_graphs(data: Path, model: str) -> dict[str, float]:
 def test_set(data: Path, folder: Path) -> dict[str, Any]:
     """The round with the median ratio. A shared machine's speed drifts, so the two sides take turns."""
     rounds = []
-    for _ in range(5):
-        own = {model: on_test_graphs(data, model) for model in ("template", "small")}
+    for _ in range(3):
+        own = {model: on_test_graphs(data, model) for model in ("template", "general", "small")}
         # A child's peak memory starts at its parent's, so the peer must not grow this process.
         with ProcessPoolExecutor(1, get_context("spawn")) as apart:
             peer = apart.submit(peer_graphs_a_second, data, folder).result()
-        rounds.append(own | {"peer_graphs_a_second": peer, "times_the_peer": own["small"]["graphs_a_second"] / peer})
+        rounds.append(own | {"peer_graphs_a_second": peer, "times_the_peer": own["general"]["graphs_a_second"] / peer})
     rounds.sort(key=lambda each: each["times_the_peer"])
     return rounds[len(rounds) // 2] | {"every_round": [round(each["times_the_peer"], 2) for each in rounds]}
 
@@ -58,7 +58,8 @@ def cold_start(data: Path, folder: Path) -> dict[str, Any]:
     describe = "-m", "kg2text", "describe", HERE.parent / "examples" / "mill.ttl"
     commands = {
         "import torch_geometric": ("-c", "import torch_geometric"),
-        "describe": describe,
+        "general": describe,
+        "small": (*describe, "--model", "small"),
         "template": (*describe, "--model", "template"),
         "help": ("-m", "kg2text", "--help"),
     }
@@ -67,20 +68,8 @@ def cold_start(data: Path, folder: Path) -> dict[str, Any]:
     return {name: {"seconds": own, "ratio": own / seconds["import torch_geometric"]} for name, own in seconds.items()}
 
 
-def every_topic(data: Path, folder: Path) -> dict[str, Any]:
-    """The model's memory is the process's less that of `inspect`, which holds the same parsed dump."""
-    result: dict[str, Any] = {}
-    for topics in (1000, 10_000):
-        write_dump(folder / "dump.nt", 10 * topics)
-        result[topics] = own = run("-m", "kg2text", "describe", folder / "dump.nt", "--all")
-        own["megabytes_beyond_the_graph"] = (
-            own["megabytes"] - run("-m", "kg2text", "inspect", folder / "dump.nt")["megabytes"]
-        )
-    return result | {"growth": result[10_000]["seconds"] / result[1000]["seconds"]}
-
-
 def main() -> None:
-    parts = {"test-set": test_set, "t5": with_t5, "cold-start": cold_start, "all": every_topic}
+    parts = {"test-set": test_set, "t5": with_t5, "cold-start": cold_start}
     parser = arguments(__doc__)
     parser.add_argument("part", choices=parts)
     args = parser.parse_args()

@@ -32,10 +32,12 @@ def write_dump(path: Path, triples: int) -> None:
             dump.writelines(f"<{RESOURCE}Film_{number}> <{predicate}> {value} .\n" for predicate, value in pairs)
 
 
-def run(*arguments: str | Path) -> dict[str, float]:
+def run(*arguments: str | Path, cwd: Path | None = None) -> dict[str, float]:
     """Python with these arguments: its time, the time to its first output, and its peak memory."""
     started = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        [sys.executable, *arguments], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=cwd
+    ) as process:
         process.stdout.readline()
         first_line = time.perf_counter() - started
         for _ in process.stdout:

@@ -31,7 +31,7 @@ def measure(model: str, examples: Sequence[Example], packs: bool = True) -> tupl
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("part", choices=["small", "t5", "template", "held-out", "read-back"])
+    parser.add_argument("part", choices=["general", "small", "t5", "template", "held-out", "read-back"])
     parser.add_argument("systems", nargs="*", default=["winner", "small"], help="those to read back")
     args = parser.parse_args()
     if args.part == "held-out":

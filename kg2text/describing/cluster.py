@@ -15,7 +15,6 @@ from uuid import uuid4
 from kg2text.describing.job import Outcome, Task
 from kg2text.describing.writer import Writer
 from kg2text.errors import InputError
-from kg2text.graphs.source import halves
 
 try:
     import dask

@@ -34,7 +34,7 @@ def _verbs(fact: Fact, noun: str, attested: Mapping[str, Sequence[str]]) -> Iter
 def _with_the_noun(fact: Fact, noun: str) -> Iterator[Frame]:
     if nouns.is_plural(noun) or " of " in noun:
         return
-    if isinstance(fact.value, Text):
+    if isinstance(fact.value, Text) and not fact.value.text.partition(" ")[0].isdecimal():  # Not `6 minutes`.
         yield verb_frame(f"has the {noun}")
     if isinstance(fact.value, Referent) and fact.value.name:
         for phrase in (f"the {noun}", nouns.with_article(noun)):

@@ -11,6 +11,7 @@ from kg2text.graphs.terms import RDF
 
 REIFIES, REST = RDF + "reifies", RDF + "rest"
 END = "end"
+_ANY_LINK = "!(<urn:kg2text:none>|^<urn:kg2text:none>)"
 
 
 def iri(text: str) -> str:
@@ -62,23 +63,25 @@ class Dialect(NamedTuple):
         plain = self._anywhere(f"{subject} {predicate} {value}")
         if not self.has_reifiers:
             return plain
-        reifying = self._anywhere(f"{subject} <{REIFIES}> ?triple FILTER isTRIPLE(?triple)")
-        parts = (
-            f"{{ {reifying} BIND(<{name}> AS {predicate}) BIND({function}(?triple) AS {value}) }}"
+        unreified = f"{{ {plain} FILTER({predicate} != <{REIFIES}> || !isTRIPLE({value})) }}"
+        return " UNION ".join([unreified, *self._reifying(subject, predicate, value)])
+
+    def _reifying(self, subject: str, predicate: str, value: str) -> list[str]:
+        reifier = self._anywhere(f"{subject} <{REIFIES}> ?triple FILTER isTRIPLE(?triple)")
+        return [
+            f"{{ {reifier} BIND(<{name}> AS {predicate}) BIND({function}(?triple) AS {value}) }}"
             for name, function in zip(REIFYING, ("SUBJECT", "PREDICATE", "OBJECT"), strict=True)
-        )
-        return " UNION ".join([f"{{ {plain} FILTER({predicate} != <{REIFIES}> || !isTRIPLE({value})) }}", *parts])
+        ]
 
     def blanks_around(self, seeds: str, depth: int) -> str:
         """A subquery for `?blank`: those that `seeds` selects as `?b0`, and those up to `depth` links from them."""
+        path = f"({_ANY_LINK})?" + (f"/(<{REST}>|^<{REST}>)*" if self.has_lists else "")
         for step in range(depth):
-            here, near, further = f"?b{step}", "?near", f"?b{step + 1}"
-            links = [self.statement(here, "?link", near), self.statement(near, "?link", here)]
-            if self.has_lists:
-                links += [self._anywhere(f"{here} {way}<{REST}>+ {near}") for way in ("", "^") if step % 2]
-            neighbours = " UNION ".join(f"{{ {link} }}" for link in links)
-            either = f"VALUES ?stays {{ true false }} BIND(IF(?stays || !isBlank({near}), {here}, {near}) AS {further})"
-            seeds = distinct(further, f"{{ {seeds} }} {{ {neighbours} }} {either}")
+            here, further = f"?b{step}", f"?b{step + 1}"
+            ways = [self._anywhere(f"{here} {path} {further}")]
+            if self.has_reifiers:
+                ways += [*self._reifying(here, "?link", further), *self._reifying(further, "?link", here)]
+            seeds = distinct(further, f"{{ {seeds} }} {{ {' UNION '.join(ways)} }} FILTER isBlank({further})")
         return f"SELECT (?b{depth} AS ?blank) {{ {{ {seeds} }} }}"
 
     def blank_statements(self, seeds: str, depth: int) -> str:
