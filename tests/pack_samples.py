@@ -13,6 +13,7 @@ from kg2text.english.frames import verb_frame
 from kg2text.english.fusion import noun_phrase
 from kg2text.english.reference import Mentions
 from kg2text.english.sentences import propose
+from kg2text.english.spans import sentence_text
 
 NAMES = {
     "person": ("Ana Vell", "Bo Lind"), "organisation": ("Crumb Ltd", "Weir & Sons"), "place": ("Oakby", "Tarn"),
@@ -49,7 +50,7 @@ def sample_facts(relation, count=1, ended=False):
 
 
 def sentence(clause):
-    return Mentions(clause.facts).write(propose([clause])[0].spans, clause.subject, ())
+    return sentence_text(Mentions(clause.facts).write(propose([clause])[0].spans, clause.subject, ()))
 
 
 def sentences(relation):

@@ -46,7 +46,9 @@ def on_meta(value):
 def test_no_tensor_is_made_on_the_default_device(network_and_batch):
     """With `meta` as the default, one that does not follow its inputs to the CPU has no values, and fails."""
     network, batch = network_and_batch
+    torch.manual_seed(0)  # Training draws which graphs get the anchor's own groups.
     expected = network.loss(batch), beam_search(network.eval(), batch, COVERING)
+    torch.manual_seed(0)
     with torch.device("meta"):
         losses = network.train().loss(batch)
         sum(losses.values()).backward()

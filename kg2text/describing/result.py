@@ -1,6 +1,7 @@
 """What `describe` returns."""
 
 from dataclasses import asdict, dataclass, field
+from html import escape
 from typing import Any
 
 
@@ -69,11 +70,18 @@ class Description:
 
     def to_html(self) -> str:
         """The piece of HTML that `kg2text describe --fragment` prints."""
-        from kg2text.describing.fragment import fragment_html
-
-        return fragment_html(self)
+        return f"<p>{' '.join(map(_with_links, self.sentences))}</p>"
 
     def _repr_html_(self) -> str:
         from kg2text.describing.page import notebook_html
 
         return notebook_html(self)
+
+
+def _with_links(sentence: Sentence) -> str:
+    text, html, done = sentence.text, "", 0
+    for start, end, node in sentence._names:
+        if node.lower().startswith(("http://", "https://")) and node.isprintable():
+            html += f'{escape(text[done:start])}<a href="{escape(node)}">{escape(text[start:end])}</a>'
+            done = end
+    return html + escape(text[done:])

@@ -39,6 +39,10 @@ class Writer:
         if self.model == TEMPLATE:
             return None
         if self.model == GENERAL:
+            if self.device not in (None, "cpu"):  # It runs on the CPU all the same, but a slip should be told.
+                from kg2text.devices import choose_device
+
+                choose_device(self.device)
             return _general()
         # A user's folder may be trained further between two calls, so only the bundled models are kept.
         return (_decoder if self.model in BUNDLED else _decoder.__wrapped__)(self.model, self.device)

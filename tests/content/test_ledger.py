@@ -71,7 +71,7 @@ def below(statements, node):
 def test_every_statement_is_said_or_counted_however_deep_it_sits(graph, max_facts, is_about):
     statements = parse_document(PREFIXES + graph, ".ttl", Reading()).content
     selector = Selector(statements, Request(about="Qa Zed" if is_about else None, max_facts=max_facts))
-    selection = next(selector.selections())
+    selection = selector.only()
     said = {statement for fact in selection.facts for statement in fact.sources}
     wanted = set(statements) if selection.is_whole else below(statements, selection.topic.node)
     counted = len(selection.ledger.close(selection.facts))
@@ -141,7 +141,7 @@ INFLECTED = {
 }
 
 
-@pytest.mark.parametrize("model", ["template", "small"])
+@pytest.mark.parametrize("model", ["template", "general", "small"])
 @given(GRAPHS)
 def test_every_word_comes_from_a_pattern_a_name_or_a_value(saved, model, graph):
     (result,) = Describer(Request(), model).describe([saved(graph)])

@@ -24,8 +24,9 @@ def triples(result):
     return sorted((fact.subject, fact.predicate, fact.object) for each in result.sentences for fact in each.facts)
 
 
-def test_the_bundled_model_states_every_fact_that_the_templates_do():
-    result = kg2text.describe(MILL)
+@pytest.mark.parametrize("model", ["general", "small"])
+def test_a_bundled_model_states_every_fact_that_the_templates_do(model):
+    result = kg2text.describe(MILL, model=model)
     assert triples(result) == triples(kg2text.describe(MILL, model="template"))
     assert result.text.startswith("Oakby Mill is a watermill")
     assert "model" in [sentence.by for sentence in result.sentences]
@@ -53,9 +54,10 @@ NAMES = st.sampled_from(
 PREDICATES = st.sampled_from(["location", "owned by", "birth place", "grinding stone", "supplies", "leader"])
 
 
+@pytest.mark.parametrize("model", ["general", "small"])
 @given(st.lists(st.tuples(NAMES, PREDICATES, NAMES), min_size=1, max_size=12, unique=True))
-def test_any_graph_has_each_fact_stated_once_and_each_name_written(rows):
-    result = kg2text.describe(KnowledgeGraph.from_triples(rows))
+def test_any_graph_has_each_fact_stated_once_and_each_name_written(model, rows):
+    result = kg2text.describe(KnowledgeGraph.from_triples(rows), model=model)
     assert triples(result) == sorted(rows)
     assert not re.search(r"[.!]\.", result.text)
     assert all(name.lower() in result.text.lower() for subject, _, value in rows for name in (subject, value))
@@ -74,7 +76,7 @@ def test_the_decoders_best_proposal_is_the_one_written(monkeypatch):
             return [[float(words in "|".join(gaps)) for gaps, _ in own] for own in texts]
 
         monkeypatch.setattr(decoding, "score_texts", scores)
-        return kg2text.describe([("Oakby Mill", "owner", "Ana")]).sentences[0]
+        return kg2text.describe([("Oakby Mill", "owner", "Ana")], model="small").sentences[0]
 
     assert prefer("owned by").text == "Oakby Mill is owned by Ana."
     assert (prefer("owner of").text, prefer("owner of").by) == ("The owner of Oakby Mill is Ana.", "model")
@@ -85,7 +87,7 @@ def test_the_decoders_best_proposal_is_the_one_written(monkeypatch):
 )
 def test_the_anchors_groups_are_the_sentences(groups, sizes, monkeypatch):
     monkeypatch.setattr(decoding, "plan_groups", lambda model, graphs: [groups])
-    assert [len(each.facts) for each in kg2text.describe(TRIPLES).sentences] == sizes
+    assert [len(each.facts) for each in kg2text.describe(TRIPLES, model="small").sentences] == sizes
 
 
 def test_the_bundled_anchor_groups_and_the_bundled_decoder_knows_english():
@@ -216,14 +218,18 @@ def test_real_files(name, says, model):
 
 
 def test_a_bundled_models_patterns_serve_bare_predicates_and_never_an_iri(describe):
-    assert kg2text.describe([("Cy Moor", "battle", "Tarn Field")]).text in {
+    assert kg2text.describe([("Cy Moor", "battle", "Tarn Field")], model="small").text in {
         f"Cy Moor {verb} in Tarn Field." for verb in ("fought", "took part", "was involved")
     }
     assert (
-        kg2text.describe([("Oakby Airport", "city served", "Oakby")]).text == "Oakby Airport serves the city of Oakby."
+        kg2text.describe([("Oakby Airport", "city served", "Oakby")], model="small").text
+        == "Oakby Airport serves the city of Oakby."
     )
     assert "city served" in describe(":Oakby_Airport :cityServed :Oakby .", model="small", packs=False).text
 
 
 def test_a_word_with_several_senses_keeps_the_one_for_its_subject():
-    assert "located" not in kg2text.describe([("Emma", "type", "novel"), ("Emma", "country", "Tarnland")]).text
+    assert (
+        "located"
+        not in kg2text.describe([("Emma", "type", "novel"), ("Emma", "country", "Tarnland")], model="small").text
+    )

@@ -111,5 +111,5 @@ def test_a_paper_config_takes_steps_at_its_full_size(name, expected, tmp_path):
     assert {key: getattr(config, key) for key in expected} == expected
     trained = train(config, toy_examples(12), toy_examples(2), tmp_path / "run").network
     fresh = new_model(config, align(toy_examples(12), config.copy)).network
-    assert not torch.equal(trained.embedding.subwords.weight, fresh.embedding.subwords.weight)
+    assert not torch.equal(next(trained.embedding.parameters()), next(fresh.embedding.parameters()))
     assert all(weight.isfinite().all() for weight in trained.parameters())
