@@ -28,6 +28,13 @@ def question_of(proposals: Sequence[Proposal]) -> tuple[Sketch, tuple[Sentence, 
     return sketch_of_facts(list(facts.values())), tuple(map(sentence_of, proposals))
 
 
+def _contenders(proposals: Sequence[Proposal]) -> Sequence[Proposal]:
+    """The teacher would undo every participle, so what a pack words with verbs gives way only to its equals."""
+    first = proposals[0]
+    is_settled = all(fact.is_listed for fact in first.facts) and not any(clause.noun for clause in first.clauses)
+    return [each for each in proposals if each.cost <= first.cost] if is_settled else proposals
+
+
 class General:
     """A judge of what to say, and a chooser of how."""
 
@@ -63,7 +70,7 @@ class General:
         return groups
 
     def rank(self, choices: Sequence[Sequence[Proposal]]) -> list[list[Proposal]]:
-        return [self._ranked(proposals) if len(proposals) > 1 else list(proposals) for proposals in choices]
+        return [self._ranked(own) if len(own) > 1 else list(own) for own in map(_contenders, choices)]
 
     def _ranked(self, proposals: Sequence[Proposal]) -> list[Proposal]:
         scores = self._scores(*question_of(proposals))

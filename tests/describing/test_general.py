@@ -90,3 +90,10 @@ def test_a_users_rank_skip_and_only_win(tmp_path):
     assert "Harrow" not in describe(tmp_path, 'skip = ["http://vocabulary.example/architect"]').text
     only = describe(tmp_path, 'only = ["http://vocabulary.example/recordChecksum"]').text
     assert "9f8a" in only and "Harrow" not in only
+
+
+def test_a_packs_compact_sentence_is_not_undone(describe):
+    film = """:Low_Water a dbo:Film ; dbo:director :Ana_Vell ;
+        dbo:releaseDate "1981-05-01"^^xsd:date ; dbo:runtime 5400 ; dbo:editing :Rob_Tarn ."""
+    assert "Released on 1 May 1981, " in describe(film).text
+    assert describe(film, model="general").text == describe(film).text
