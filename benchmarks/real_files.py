@@ -14,7 +14,8 @@ import sacrebleu
 from harness import save_result
 
 from kg2text import Description, InputError
-from kg2text.content.selection import Request, select
+from kg2text.content.request import Request
+from kg2text.content.selection import select
 from kg2text.describing.describer import Describer, make_request
 from kg2text.describing.pruning import prune
 from kg2text.graphs.readers import read_document

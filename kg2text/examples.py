@@ -6,7 +6,8 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from kg2text.content.facts import Fact
-from kg2text.content.selection import Request, Selector
+from kg2text.content.request import Request
+from kg2text.content.selection import Selector
 from kg2text.content.values import Referent
 from kg2text.english import values
 from kg2text.english.filling import qualifier

@@ -10,7 +10,8 @@ from sacrebleu import BLEU
 from general.teacher import Teacher
 from general.terms import RECIPE, read_lines, wikidata_properties
 from kg2text.content.packs import core_packs, core_relations
-from kg2text.content.selection import Request, select
+from kg2text.content.request import Request
+from kg2text.content.selection import select
 from kg2text.content.sketches import Sketch
 from kg2text.describing.general import COST_WEIGHT, General, question_of
 from kg2text.describing.paragraphs import write_paragraphs

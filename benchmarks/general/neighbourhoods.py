@@ -9,7 +9,8 @@ from general.terms import RECIPE, Term, Vocabulary
 from kg2text.comparing.esbm import Topic
 from kg2text.content.facts import MINOR_RANK
 from kg2text.content.packs import lexicon_for, read_lexicon
-from kg2text.content.selection import Request, Selector
+from kg2text.content.request import Request
+from kg2text.content.selection import Selector
 from kg2text.content.sketches import Form, Known, Link, Point, Sketch, sketch_of_node
 from kg2text.graphs.statements import Statements
 

@@ -1,80 +1,31 @@
 """Choosing the topic and the facts of each paragraph."""
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from itertools import chain, filterfalse
 
 from kg2text.content.addresses import is_anonymous
-from kg2text.content.data_sets import names_of, statements_of
 from kg2text.content.editing import best_facts, worth
+from kg2text.content.examples import ExampleSelector
 from kg2text.content.extraction import Extractor
 from kg2text.content.facts import Fact, by_relation
 from kg2text.content.ledger import Ledger
-from kg2text.content.literals import PROSE
 from kg2text.content.lookup import Lookup
 from kg2text.content.names import Names
-from kg2text.content.opinions import Judge, Opinions
-from kg2text.content.pack import Pack
-from kg2text.content.packs import read_lexicon
+from kg2text.content.opinions import Opinions
+from kg2text.content.request import Request, Selection, can_call, nothing_to_say, prose_and_facts, whole_selection
 from kg2text.content.things import NO_LABEL, Things
 from kg2text.content.topics import Ranking, Topics
 from kg2text.content.values import Referent
 from kg2text.content.view import View
-from kg2text.content.whole import beside_the_topic, facts_of_all, is_export
+from kg2text.content.whole import beside_the_topic, is_export
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document
 from kg2text.graphs.source import Batch, Remarks, Source, in_batches
 from kg2text.graphs.statements import Statements
-from kg2text.shards import Shard
 
-MAX_FACTS = 15
 _FEW_FACTS = 5  # A topic with fewer than these is helped out by the things that it is joined to.
-
-
-@dataclass(frozen=True)
-class Request:
-    """Which paragraphs are wanted of a file. The fields are `describe`'s options."""
-
-    about: str | None = None
-    every_topic: bool = False
-    of_type: str | None = None
-    max_facts: int = MAX_FACTS
-    labels: Names | None = None
-    lexicon: Pack = field(default_factory=lambda: read_lexicon(None))
-    shard: Shard = field(default_factory=Shard)
-    use_packs: bool = True
-    prose: str = "auto"
-    judge: Judge | None = None
-
-    @property
-    def is_for_many(self) -> bool:
-        return self.every_topic or self.of_type is not None
-
-
-@dataclass
-class Selection:
-    """The facts of one paragraph, best first, and the ledger that will account for the rest."""
-
-    id: str
-    topic: Referent
-    ledger: Ledger
-    facts: list[Fact] = field(default_factory=list)
-    prose: list[Fact] = field(default_factory=list)  # The graph's own descriptions of the topic.
-    warnings: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    is_whole: bool = False  # Whether it has all the facts of its graph.
-
-    @property
-    def has_name(self) -> bool:
-        return _can_call(self.topic)
-
-
-def _can_call(thing: Referent) -> bool:
-    return bool(thing.name or thing.noun or is_anonymous(thing.node))
 
 
 def selector_for(content: Source | list[Example], request: Request, remarks: Remarks) -> "Selector | ExampleSelector":
@@ -91,63 +42,6 @@ def select(document: Document, request: Request, hint: str = "") -> Iterator[Sel
     if isinstance(selector, Selector) and not request.is_for_many:
         return iter([selector.only(hint)])
     return (selection for batch in selector.batches() for selection in selector.each(batch))
-
-
-class ExampleSelector:
-    """A data set's `--about` is an example's id or topic, and its `--type` a category."""
-
-    def __init__(self, examples: list[Example], request: Request) -> None:
-        if not examples or (len(examples) == 1 and not examples[0].graph.entities):
-            raise InputError("it holds no facts")
-        category, about, self._request = request.of_type, request.about, request
-        wanted = [each for each in examples if category is None or each.category.lower() == category.lower()]
-        if about is not None:
-            names = ((each.id.lower(), select_example(each, request).topic.name.lower()) for each in wanted)
-            wanted = [each for each, own in zip(wanted, names, strict=True) if about.lower() in own]
-        if not wanted:
-            raise InputError(
-                f"no example has the {'category' if about is None else 'id or topic'} {about or category!r}"
-            )
-        self._examples = request.shard.take(wanted)
-
-    def batches(self) -> Iterator[Batch]:
-        return in_batches(range(len(self._examples)))
-
-    def each(self, batch: Batch) -> Iterator[Selection]:
-        return (select_example(self._examples[int(place)], self._request) for place in batch)
-
-
-def select_example(example: Example, request: Request) -> Selection:
-    """All the facts of a data set's example."""
-    statements, topic = statements_of(example.graph)
-    view = View(statements, request.lexicon, request.use_packs)
-    extractor = Extractor(Things(view, Names(view, given=names_of(example.graph)), verbatim=True))
-    selection = _whole(extractor, [topic, *view.subjects()], math.inf)
-    assert selection
-    selection.id = printable(example.id)
-    if not selection.facts:
-        selection.warnings.append(f"example {selection.id} has no facts, so its paragraph is empty")
-    return selection
-
-
-def _whole(extractor: Extractor, nodes: Iterable[str], max_facts: float) -> Selection | None:
-    """The facts of all `nodes`; None if there are none to start from, or more than `max_facts`."""
-    ledger, selection, count = Ledger(extractor.things), None, 0
-    for subject, own in facts_of_all(extractor, nodes, ledger):
-        prose, facts = ([], own) if extractor.verbatim else _prose_and_facts(own, ledger)
-        if not selection or (facts and not selection.facts):
-            selection = Selection(printable(subject.node), subject, ledger, prose=prose, is_whole=True)
-        selection.facts += facts
-        count += len(by_relation(facts))
-        if count > max_facts:
-            return None
-    return selection
-
-
-def _prose_and_facts(facts: list[Fact], ledger: Ledger) -> tuple[list[Fact], list[Fact]]:
-    prose = [fact for fact in facts if fact.relation.object == PROSE]
-    ledger.leave_out_facts(prose, PROSE)
-    return prose, [fact for fact in facts if fact.relation.object != PROSE]
 
 
 class Selector:
@@ -212,12 +106,12 @@ class Selector:
         first = ranking.nodes[0]
         # A graph's own classes and properties are not what it is about, unless it has nothing else.
         others = self.topics if self.topics.is_term(first) else filterfalse(self.topics.is_term, self.topics)
-        selection = _whole(self.extractor, chain([first], others), self.request.max_facts)
+        selection = whole_selection(self.extractor, chain([first], others), self.request.max_facts)
         if selection and self.opinions and self.opinions.has_record_keeping(selection.facts):
             return None
         for node in self.view.subjects() if selection else ():
             thing = self.things.referent(node)
-            reason = "provenance" if self.things.is_record(node) else "" if _can_call(thing) else NO_LABEL
+            reason = "provenance" if self.things.is_record(node) else "" if can_call(thing) else NO_LABEL
             reason = reason or ("axiom" if self.topics.is_term(node) else "")
             selection.ledger.describe(node, reason)  # type: ignore[union-attr]
         return selection
@@ -247,7 +141,7 @@ class Selector:
         if not selection.has_name:
             return selection
         selection.topic, facts = self.extractor.facts(selection.topic, ledger, incoming=True)
-        selection.prose, facts = _prose_and_facts(facts, ledger)
+        selection.prose, facts = prose_and_facts(facts, ledger)
         selection.facts = self._best(facts, limit, ledger)
         selection.doubts += self.opinions.doubts(node, selection.facts) if self.opinions else ()
         short = (group for group in by_relation(selection.facts) if len(group) < 3)
@@ -255,7 +149,7 @@ class Selector:
         for thing in dict.fromkeys(each for each in named if isinstance(each, Referent) and each.name):
             room = min(_FEW_FACTS, limit) - len(by_relation(selection.facts))
             if room > 0 and thing.node in self.view and (is_alone or is_anonymous(thing.node)):
-                _, own = _prose_and_facts(self.extractor.facts(thing, ledger)[1], ledger)
+                _, own = prose_and_facts(self.extractor.facts(thing, ledger)[1], ledger)
                 major = [f for f in beside_the_topic(own, ledger) if not worth(f) and f.value != selection.topic]
                 best = best_facts(major, min(room, 2), ledger)
                 selection.facts += best if any(fact.relation.object != "class" for fact in best) else []
@@ -265,13 +159,3 @@ class Selector:
         if not self.opinions:
             return best_facts(facts, limit, ledger)
         return self.opinions.in_order(best_facts(self.opinions.worth_saying(facts, ledger), limit, ledger))
-
-
-def nothing_to_say(selection: Selection) -> str:
-    """Why a selection gives no paragraph."""
-    if not (selection.topic.name or selection.topic.noun):
-        return f"no facts to describe: {selection.id or selection.topic.node} has no label; --labels FILE can name it"
-    reasons = Counter(omission.reason for omission in selection.ledger.close([]))
-    counts = ", ".join(f"{count} {reason}" for reason, count in reasons.items())
-    advice = "; --labels FILE can name them" if reasons[NO_LABEL] else ""
-    return f"no facts to describe about {selection.topic.name or selection.topic.noun} (left out: {counts}){advice}"

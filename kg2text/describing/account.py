@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kg2text.content.facts import Fact, by_relation
 from kg2text.content.ledger import OVER_THE_LIMIT
 from kg2text.content.names import FOREIGN, language_rank
-from kg2text.content.selection import Selection
+from kg2text.content.request import Selection
 from kg2text.content.things import NO_LABEL
 from kg2text.content.values import Code, Quantity, Referent, Text
 from kg2text.describing.result import Description, Sentence, StatedFact

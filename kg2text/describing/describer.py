@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from kg2text.content.label_files import read_labels
 from kg2text.content.packs import read_lexicon
-from kg2text.content.selection import MAX_FACTS, Request
+from kg2text.content.request import MAX_FACTS, Request
 from kg2text.describing.job import Failure, Job, Mark, Outcome, Selected, Task, name_of
 from kg2text.describing.quoting import MODES
 from kg2text.describing.result import Description

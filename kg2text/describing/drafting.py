@@ -7,7 +7,8 @@ from itertools import islice
 
 from kg2text.content.facts import Fact
 from kg2text.content.pack_files import FORMAT_VERSION
-from kg2text.content.selection import Request, select
+from kg2text.content.request import Request
+from kg2text.content.selection import select
 from kg2text.content.values import Referent
 from kg2text.describing.framing import frames_for
 from kg2text.english.clauses import make_clause

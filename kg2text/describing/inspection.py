@@ -6,7 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from kg2text.content.selection import Request, Selector, select
+from kg2text.content.request import Request
+from kg2text.content.selection import Selector, select
 from kg2text.describing.job import remarked
 from kg2text.describing.paragraphs import write_paragraphs
 from kg2text.describing.result import Description

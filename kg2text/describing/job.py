@@ -9,7 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kg2text.content.selection import ExampleSelector, Request, Selection, Selector, selector_for
+from kg2text.content.examples import ExampleSelector
+from kg2text.content.request import Request, Selection
+from kg2text.content.selection import Selector, selector_for
 from kg2text.describing.result import Description
 from kg2text.errors import InputError, UnavailableError
 from kg2text.graphs.bridges import document_from_object

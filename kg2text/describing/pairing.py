@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from kg2text.content.selection import Request, Selector
+from kg2text.content.request import Request
+from kg2text.content.selection import Selector
 from kg2text.english import values
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Example, KnowledgeGraph, Reference

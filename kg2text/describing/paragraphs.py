@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from kg2text.content.facts import Fact
-from kg2text.content.selection import Request, Selection
+from kg2text.content.request import Request, Selection
 from kg2text.describing import planning
 from kg2text.describing.account import Written, described
 from kg2text.describing.choosing import Chooser

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kg2text.content.facts import Fact, Order
-from kg2text.content.selection import Selection
+from kg2text.content.request import Selection
 from kg2text.english import nouns, values
 from kg2text.english.words import is_english
 

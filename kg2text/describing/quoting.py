@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg2text.content.facts import Fact, Relation, by_relation
 from kg2text.content.literals import PROSE
-from kg2text.content.selection import Selection
+from kg2text.content.request import Selection
 from kg2text.content.values import Date, Referent, Text, words_of
 from kg2text.english import nouns, values
 from kg2text.english.frames import KIND_PATTERN, escaped

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from kg2text.content.opinions import Verdict
-from kg2text.content.selection import Request, nothing_to_say
+from kg2text.content.request import Request, nothing_to_say
 from kg2text.content.sketches import Sketch
 from kg2text.describing.choosing import Chooser
 from kg2text.describing.general import General

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Context, Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from kg2text.content.values import (
@@ -226,7 +226,7 @@ def _range(quantity: Quantity, measure: Any) -> str:
     return f"{text} {nouns.article(per) if is_period else 'per'} {per}"
 
 
-@cache
+@lru_cache(maxsize=1 << 12)
 def name_of(code: Code) -> str:
     """The English name of a language, a country or hours, from the Unicode CLDR; empty for an unknown code."""
     if code.system == "code":

@@ -7,7 +7,8 @@ from support import PREFIXES
 
 from kg2text import InputError
 from kg2text.content.packs import core_relations
-from kg2text.content.selection import Request, Selector
+from kg2text.content.request import Request
+from kg2text.content.selection import Selector
 from kg2text.describing import account
 from kg2text.describing.describer import Describer
 from kg2text.graphs.readers.document import Reading

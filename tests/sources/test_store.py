@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import hashlib
 import json
 import random
 import subprocess
@@ -13,7 +14,7 @@ from support import ROOT
 
 from kg2text import InputError, Store, describe, describe_all, index
 from kg2text.graphs.readers import limits, streaming
-from kg2text.graphs.terms import XSD, Literal
+from kg2text.graphs.terms import LABEL, XSD, Literal
 from kg2text.sources import indexing
 
 GRAPH = catalogue(12) + TANGLED
@@ -147,3 +148,29 @@ def test_no_folder_is_overwritten_or_misread(write, tmp_path):
         (store / "store.json").write_text(manifest)
         with pytest.raises(InputError, match=cause):
             Store(store)
+
+
+def test_a_store_of_format_1_opens(tmp_path):
+    """It is written here from the format's description, so a change to the records needs a new version."""
+    manifest = {
+        "format_version": 1, "is_whole": True, "places": 2, "statements": 3, "hint": "", "numbered": [LABEL, "owner"],
+        "vocabulary": [[LABEL, "owner"], [], []], "warnings": [], "doubts": [], "omitted": {},
+    }  # fmt: skip
+    records = {
+        "subject urn:m": [0, 1, [[0, ["Oakby Mill", "", "en"]], [1, "urn:a"]]],
+        "subject urn:a": [1, 1, [[0, ["Ana Vell", "", ""]]]],
+        "links urn:a": [0, [[1, 1, ["urn:m"]]]],
+        "name oakby mill": ["urn:m"],
+        "page 0": ["urn:m", "urn:a"],
+    }
+    database = pyoxigraph.Store(tmp_path / "records")
+    for key, value in records.items():
+        node = pyoxigraph.BlankNode(hashlib.blake2b(key.encode(), digest_size=16).hexdigest())
+        database.add(
+            pyoxigraph.Quad(node, pyoxigraph.NamedNode("urn:kg2text:holds"), pyoxigraph.Literal(json.dumps(value)))
+        )
+    del database
+    (tmp_path / "store.json").write_text(json.dumps(manifest))
+    store = Store(tmp_path)
+    assert texts(store, model="template") == ["Oakby Mill is owned by Ana Vell."]
+    assert list(next(store.labelled("Oakby Mill"))) == list(store.linking("owner", "urn:a")) == ["urn:m"]
