@@ -65,6 +65,13 @@ def test_nothing_hangs_on_the_order_or_the_repetition_of_statements(streamed, wr
         assert accounts(describe_all(file)) == accounts(describe_all(index(file, tmp_path / str(seed)))) == expected
 
 
+def test_a_large_file_of_lines_may_be_called_turtle_and_have_bad_ones(streamed, write, tmp_path):
+    lines = converted(catalogue(12), RdfFormat.N_TRIPLES)
+    store = index(write("dump.ttl", lines + b"<urn:a> oops .\n"), tmp_path / "store", skip_bad_lines=True)
+    assert texts(store) == texts(write("clean.nt", lines))
+    assert "dump.ttl: skipped 1 bad line" in store.manifest.warnings[0]
+
+
 def test_literals_and_an_order_that_means_something_stay_as_written(streamed, write, tmp_path):
     authors = [f"Writer {letter}" for letter in "ZAMBYCXD"]
     turtle = PREFIXES + ':a a schema:Book ; schema:name "Low Water" ; :code "007"^^xsd:integer, 1.50 ; schema:author '

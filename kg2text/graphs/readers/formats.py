@@ -43,6 +43,7 @@ _HTML = re.compile(r"<!doctype html|<(?:html|head|body|script|meta|div)[\s>]", r
 _NODE = r"(?:<[^<>\n]*>|_:\S+)"
 _STATEMENT_LINE = re.compile(rf"^[ \t]*{_NODE}\s*{_NODE}\s*[<_\"].*\.[ \t]*(?:#.*)?\r?$", re.MULTILINE)
 _DIRECTIVE = re.compile(r"@(?:prefix|base|version|keywords|for)|(?:prefix\s+\S*:|base|version)\s*[<\"']", re.IGNORECASE)
+_ONLY_IN_TURTLE = re.compile(r"^\s*@prefix|[>\"] *[;,]\s*$", re.MULTILINE)
 _TURTLE_START = re.compile(r"[<\[({]|_:|[\w.-]*:\S*\s|GRAPH\s", re.IGNORECASE)
 _NEO4J_HEADER = re.compile(r"[^\s<@]*:(?:START_)?ID\b\S*[,;|\t]")
 _TURTLE_FAMILY = (RdfFormat.TURTLE, RdfFormat.TRIG, RdfFormat.N3)
@@ -62,10 +63,11 @@ def streamed_syntax(beginning: str, extension: str) -> RdfFormat | None:
         return RdfFormat.RDF_XML if (root := _ROOT.match(head)) and root[1].endswith("RDF") else None
     if extension in (*_SHEETS, ".n3") or _JSON.match(head):
         return None
+    # DBpedia calls its N-Triples Turtle, and they have bad lines to be mended or skipped.
+    if not _ONLY_IN_TURTLE.search(head) and (_STATEMENT_LINE.match(head) or extension in (".nt", ".nq")):
+        return RdfFormat.N_QUADS
     if _DIRECTIVE.match(head) or extension in (".ttl", ".trig"):
         return RdfFormat.TRIG
-    if extension in (".nt", ".nq") or _STATEMENT_LINE.match(head):
-        return RdfFormat.N_QUADS
     return RdfFormat.TRIG if _TURTLE_START.match(head) and not is_table(head) else None
 
 
@@ -123,7 +125,7 @@ def _parse_lines_or_turtle(text: str, extension: str, reading: Reading) -> Docum
         except InputError as error:
             errors.append(error)
     # Skipping a line of real Turtle could give its neighbours another subject.
-    if reading.options.skip_bad_lines and not re.search(r"^\s*@prefix|[>\"] *[;,]\s*$", text, re.MULTILINE):
+    if reading.options.skip_bad_lines and not _ONLY_IN_TURTLE.search(text):
         return Document(*read_lines(text, reading))
     raise errors[0]
 
