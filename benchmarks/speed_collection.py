@@ -50,14 +50,14 @@ def from_a_store(folder: Path) -> dict[str, Any]:
 
 def on_two_cores(folder: Path) -> dict[str, Any]:
     """Two shards at once are the most that this machine's two cores can give."""
-    write_dump(folder / "dump.nt", 300_000)
+    write_dump(folder / "dump.nt", 500_000)
     kg2text.index(folder / "dump.nt", folder / "store")
     command = *DESCRIBE, "--store", folder / "store", "--all"
     one, two = (run(*command, "--jobs", jobs) for jobs in "12")
     with ThreadPoolExecutor(2) as both:
         shards = max(each["seconds"] for each in both.map(lambda n: run(*command, "--shard", f"{n}/2"), "12"))
     ratios = {"jobs_gain": one["seconds"] / two["seconds"], "shards_gain": one["seconds"] / shards}
-    return {"topics": 30_000, "one": one, "two": two, "two_shards_seconds": shards, **ratios}
+    return {"topics": 50_000, "one": one, "two": two, "two_shards_seconds": shards, **ratios}
 
 
 def from_an_endpoint(folder: Path) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Batches of topics on the workers of Dask's `distributed`, with their results in order."""
 
+import gc
 import logging
 import pickle
 import threading
@@ -58,6 +59,8 @@ def connected(jobs: int, scheduler: str | None) -> Iterator["Cluster"]:
     settings = {
         "distributed.admin.large-graph-warning-threshold": "1 TB",  # A file's statements go to the workers whole.
         "distributed.worker.profile.enabled": False,
+        "distributed.admin.tick.interval": "1s",  # Dask's watch over itself would take a part of the cores.
+        "distributed.admin.system-monitor.interval": "10s",
     }
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters of it becomes a record or an error.
     with dask.config.set(settings):
@@ -73,6 +76,8 @@ def connected(jobs: int, scheduler: str | None) -> Iterator["Cluster"]:
                 silence_logs=logging.CRITICAL, set_as_default=False,
             )  # fmt: skip
         with client:
+            if not scheduler:
+                client.run(gc.set_threshold, *gc.get_threshold())  # The command line collects far less often.
             yield Cluster(client)
 
 
