@@ -1,5 +1,6 @@
 """One input's paragraphs as batches of work, which any process can do."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -104,6 +105,7 @@ class Job:
         self._batches_done += 1
         if isinstance(self.content, StoredSource) and not self._batches_done % _BATCHES_REMEMBERED:
             vars(self).pop("_selector", None)  # With it goes all that was read, so memory does not grow.
+            gc.collect()  # Its caches refer to their owners.
         try:
             selector = self._selector
             if isinstance(selector, ExampleSelector):
