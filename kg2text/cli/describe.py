@@ -12,7 +12,7 @@ from kg2text.files import write_atomically
 
 
 def describe(
-    files: Annotated[list[str] | None, Argument(metavar="[FILE]...", help=options.FILES_HELP)] = None,
+    files: Annotated[list[str] | None, Argument(metavar="FILE", help=options.FILES_HELP)] = None,
     about: options.About = None,
     every_topic: Annotated[bool, Option("--all", help="Write a paragraph for each topic.")] = False,
     of_type: Annotated[
