@@ -16,6 +16,7 @@ from uuid import uuid4
 from kg2text.describing.job import Outcome, Task
 from kg2text.describing.writer import Writer
 from kg2text.errors import InputError
+from kg2text.graphs.source import halves
 
 try:
     import dask
@@ -146,5 +147,5 @@ class Cluster:
                 if batch is None or len(batch) == 1:
                     topic = batch[0] if batch and isinstance(batch[0], str) else ""
                     return [job.failure(InputError("every worker that took it up has died"), topic)]
-                halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
-                return [each for half in halves for each in self._outcomes(self._send(Task(job, half), sent.parcel))]
+                parts = (self._send(Task(job, half), sent.parcel) for half in halves(batch))
+                return [each for part in parts for each in self._outcomes(part)]

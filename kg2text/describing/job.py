@@ -76,7 +76,7 @@ class Job:
     def of(cls, source: Any, request: Request, options: ReadOptions) -> "Job":
         """`source` is anything that `describe` takes."""
         if isinstance(source, StoredSource):
-            return cls(source.name, source.reopened(), request, source.remarks, source.hint)
+            return cls(source.name, source, request, source.remarks, source.hint)
         if isinstance(source, str | os.PathLike):
             document = read_document(name := os.fspath(source), options)
             return cls(name, document.content, request, document.remarks, Path(name).stem)

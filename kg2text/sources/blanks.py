@@ -6,9 +6,8 @@ from hashlib import blake2b
 
 import networkx
 
+from kg2text.content.facts import Statement
 from kg2text.graphs.terms import Term, is_blank
-
-Statement = tuple[str, str, Term]
 
 
 def _digest(value: object) -> str:

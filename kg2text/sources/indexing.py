@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from itertools import accumulate
 from pathlib import Path
 
 import pyoxigraph
@@ -70,12 +71,11 @@ def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: b
     shutil.rmtree(folder / DATABASE, ignore_errors=True)
     sizes = [os.path.getsize(name) if os.path.isfile(name) else 0 for name in names]  # noqa: PTH113, PTH202
     with closing(_Writer(folder)) as writer, Progress(console=Console(stderr=True), disable=not progress) as bar:
-        task = bar.add_task("Indexing", total=sum(sizes) or None)
+        task, starts = bar.add_task("Indexing", total=sum(sizes) or None), list(accumulate(sizes, initial=0))
         for number, name in enumerate(names):
-            before = sum(sizes[:number])
             for chunk in read_chunks(name, options, scope=f"f{number}-" if number else ""):
                 writer.add(name, chunk)
-                bar.update(task, completed=before + chunk.bytes_read)
+                bar.update(task, completed=starts[number] + chunk.bytes_read)
         manifest = writer.finish()
     if not manifest.places:
         raise InputError(f"no statements were read: {'; '.join(manifest.warnings) or 'the input is empty'}")

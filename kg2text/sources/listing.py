@@ -24,7 +24,7 @@ class Listing:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        predicates = {text_of(row["p"]) for row in self._reader.rows("?p", queries.distinct("?p", self._statement()))}
+        predicates = self._reader.predicates(self._reader.dialect)
         pattern = f"{queries.values('?p', (TYPE, REIFYING[1], *DECLARING))} {self._statement()} FILTER(!isBlank(?o))"
         rows = self._reader.rows("?p ?o", queries.distinct("?p ?o", pattern))
 

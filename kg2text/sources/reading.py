@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from kg2text.content.facts import Statement
 from kg2text.errors import UnavailableError
 from kg2text.graphs.terms import Literal, Term, one_spelling, text_of
 from kg2text.sources import queries
-from kg2text.sources.blanks import Statement, blanks_in, lasting_names
+from kg2text.sources.blanks import blanks_in, lasting_names
 from kg2text.sources.client import Client, QueryError, Row
 from kg2text.sources.queries import END, Dialect
 
@@ -24,6 +25,7 @@ class Reader:
     def __init__(self, client: Client) -> None:
         self._client, self._depth = client, _FIRST_DEPTH
         self._most_seeds = PAGE_SIZE
+        self._predicates: dict[str, frozenset[str]] = {}
         self._spellings: dict[str, set[str]] = {}
 
     @cached_property
@@ -33,9 +35,15 @@ class Reader:
             has_graphs = bool(self._client.select("SELECT ?g { GRAPH ?g { ?s ?p ?o } } LIMIT 1"))
         except QueryError:  # A store of triples alone may refuse the very word.
             has_graphs = False
-        plain = Dialect(has_graphs)
-        predicates = {row["p"] for row in self.rows("?p", queries.distinct("?p", plain.statement("?s", "?p", "?o")))}
+        predicates = self.predicates(Dialect(has_graphs))
         return Dialect(has_graphs, queries.REIFIES in predicates, queries.REST in predicates)
+
+    def predicates(self, dialect: Dialect) -> frozenset[str]:
+        """It takes a scan of the whole graph, so the same query is not sent twice."""
+        select = queries.distinct("?p", dialect.statement("?s", "?p", "?o"))
+        if select not in self._predicates:
+            self._predicates[select] = frozenset(text_of(row["p"]) for row in self.rows("?p", select))
+        return self._predicates[select]
 
     def check_server(self) -> None:
         """Tell a server that answers nothing from a query that is too much for it."""
