@@ -112,14 +112,14 @@ class Reader:
                 continue
             statements = {_statement(row) for row in rows if "blank" in row}
             names: dict = lasting_names(statements)
-            seeds = sorted(names[row["seed"]] for row in rows if "seed" in row)
+            seeds = [names[row["seed"]] for row in rows if "seed" in row]
             yield seeds, [(names.get(s, s), p, names.get(o, o)) for s, p, o in statements]
             start = start + size if len(seeds) == size else places.stop
 
     def _closure(self, seeds: str) -> list[Row] | None:
-        """None if the answer was cut short."""
+        """None if the answer was cut short. Seeds keep the order that windows are cut from, so shards join up."""
         while True:
-            rows, is_whole = self.page("", self.dialect.blank_statements(seeds, self._depth))
+            rows, is_whole = self.page("?seed", self.dialect.blank_statements(seeds, self._depth))
             if not is_whole:
                 self._most_seeds = len(rows) // _ROWS_A_SEED + 1
                 return None
