@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from kg2text.graphs.names import predicate_words, printable, split_camel_case
 from kg2text.graphs.terms import is_blank, is_iri
+from kg2text.graphs.words import PREPOSITIONS
 
 # Serial numbers, hashes and UUIDs, which name nothing to a reader.
 _OPAQUE = re.compile(
@@ -17,6 +18,7 @@ _OPAQUE = re.compile(
 )
 # Linked data tells a thing from its page by one of these.
 _SELF = frozenset({"this", "me", "i", "id", "it", "self", "person", "thing"})
+_SMALL_WORDS = PREPOSITIONS | {"and", "the"}  # Camel case gave them their capitals.
 _RDF_SUFFIXES = frozenset({".owl", ".rdf", ".ttl", ".nt", ".n3", ".jsonld"})
 
 
@@ -49,6 +51,12 @@ def is_opaque(key: str) -> bool:
     return bool(_OPAQUE.fullmatch(key))
 
 
+def looks_like_a_code(text: str) -> bool:
+    """Whether `text` is one word, with an underscore or with both letters and digits."""
+    is_mixed = any(map(str.isdigit, text)) and any(map(str.isalpha, text))
+    return " " not in text and ("_" in text or is_mixed)
+
+
 def name_from_address(node: str) -> str:
     """The name that a node's IRI or key spells, if any."""
     if is_anonymous(node) or (node.startswith("file:") and "#" not in node and node.endswith("/")):  # A folder here.
@@ -70,5 +78,6 @@ def name_from_address(node: str) -> str:
     words = split_camel_case(local).split()
     # McIntosh and iPhone are one word each.
     if local.isalpha() and len(words[0]) > 1 + words[0][0].isupper() and words[0] != "Mac":
-        return " ".join(words)
+        middle = [word.lower() if word.lower() in _SMALL_WORDS else word for word in words[1:-1]]
+        return " ".join([words[0], *middle, *words[1:][-1:]])
     return printable((local.replace("-", " ") if local.islower() else local).replace("_", " "))

@@ -1,24 +1,29 @@
 """An editor's choice among the facts about one topic."""
 
+import math
 from dataclasses import replace
 from enum import IntEnum
+from itertools import accumulate
 
+from kg2text.content.addresses import looks_like_a_code
 from kg2text.content.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, by_relation
 from kg2text.content.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.content.names import FOREIGN, language_rank
-from kg2text.content.values import Referent, Text, last_date
+from kg2text.content.values import Referent, Text, last_date, words_of
 from kg2text.content.view import View
 
 MINOR = "minor"
 _MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the first is cut to the second.
+_LONGEST_LIST, _CHARACTERS_A_FACT = 300, 20  # Whoever asks for more facts gets longer lists too.
 _LATE_RANK, _MOST_LATE_VALUES = 55, 4
+_TRIVIAL_RANK = 58  # From here on come keywords and other names, which are not worth a code in the paragraph.
 _KNOWN_VOCABULARY = 3  # With this many facts that a pack lists, the guessed ones matter little.
 
 
 class Worth(IntEnum):
     MAJOR = 0
     MINOR = 1  # Of little interest, or in guessed words.
-    DEBRIS = 2  # A mere address, a phrase in another language, or a nest of guesses.
+    DEBRIS = 2  # A mere address or code, a phrase in another language, or a nest of guesses.
 
 
 def worth(fact: Fact) -> Worth:
@@ -32,6 +37,8 @@ def worth(fact: Fact) -> Worth:
             return Worth.DEBRIS
         is_foreign = value.is_foreign
     if is_foreign and relation.object in ("", "common", "text"):  # A name is a name in any language.
+        return Worth.DEBRIS
+    if isinstance(value, Text) and relation.rank >= _TRIVIAL_RANK and looks_like_a_code(value.text):
         return Worth.DEBRIS
     is_guessed = not relation.is_worded and relation.rank == DEFAULT_RANK
     return Worth.MINOR if is_guessed or relation.rank >= MINOR_RANK else Worth.MAJOR
@@ -62,11 +69,18 @@ def shortened(group: list[Fact], total: int, max_facts: int, ledger: Ledger) -> 
     first = group[0]
     most, some = (_MOST_LATE_VALUES,) * 2 if first.relation.rank >= _LATE_RANK else (_MOST_VALUES, _SOME_VALUES)
     most = _MOST_STEPS if first.order is Order.SEQUENCE or not first.is_listed else most
-    is_cut = len(group) > max(most, max_facts // 2 - 7)
+    room = max(_LONGEST_LIST, _CHARACTERS_A_FACT * max_facts) if first.is_listed else math.inf
+    is_cut = len(group) > max(most, max_facts // 2 - 7) or _count_fitting(group, room) < len(group)
     group = _in_telling_order(group, is_cut, ledger.view) if len(group) > 1 else group
-    said = group[: max(some, max_facts // 3 - 5)] if is_cut else group
+    said = group[: min(max(some, max_facts // 3 - 5), _count_fitting(group, room))] if is_cut else group
     ledger.leave_out_facts(group[len(said) :], OVER_THE_LIMIT)
     return [replace(fact, among=total) for fact in said] if len(said) < total else said
+
+
+def _count_fitting(group: list[Fact], room: float) -> int:
+    """How many of the first values have `room` characters between them. Two are never too long for a list."""
+    ends = accumulate(len(words_of(fact.value)) for fact in group)
+    return max(2, sum(end <= room for end in ends))
 
 
 def _in_telling_order(group: list[Fact], is_cut: bool, view: View) -> list[Fact]:

@@ -76,7 +76,7 @@ class Extractor:
         else:
             raise Unsayable(UNKNOWN_VALUE)
         if isinstance(value, Referent) and not value.name:
-            value = self._nameless(value, entry, used, ledger, is_nested)
+            value = self._nameless(value, subject, entry, used, ledger, is_nested)
         if (
             not self.verbatim
             and isinstance(value, Text)
@@ -137,16 +137,23 @@ class Extractor:
         relation = Relation(f"{forward.key} inverse", verb=(forward.inverse,), rank=forward.rank + _INVERSE_RANK)
         return relation, self.values.read(claim.hit, "", used)
 
-    def _nameless(self, thing: Referent, entry: Entry, used: Used, ledger: Ledger, is_nested: bool) -> Value:
-        """A node with no name, as its one main value, or as its class and a few of its properties."""
+    def _nameless(
+        self, thing: Referent, owner: Referent, entry: Entry, used: Used, ledger: Ledger, is_nested: bool
+    ) -> Value:
+        """A node of `owner`'s with no name, as its one main value, or as its class and a few of its properties."""
         if any(predicate.startswith(OWL) for predicate in self.view.predicates_of(thing.node) - {OWL + "sameAs"}):
             raise Unsayable("axiom")
         if is_nested:
             raise Unsayable(TOO_DEEP)
         facts, _ = self._facts(thing, ledger, incoming=False, is_nested=True)
+        ledger.leave_out_facts((fact for fact in facts if fact.value == owner and fact.is_listed), "duplicate")
+        facts = [fact for fact in facts if not (fact.value == owner and fact.is_listed)]
         details = [fact for fact in facts if fact.relation.object not in ("class", PROSE)]
         if not details:
             raise Unsayable(UNKNOWN_VALUE if thing.node.startswith("_:") else NO_LABEL)
+        is_numbered = all(isinstance(fact.value, Quantity) and not fact.value.unit for fact in details)
+        if is_numbered and len(details) == 1 and any(fact.relation.object == PROSE for fact in facts):
+            raise Unsayable(PROSE)  # A step's or a note's number says nothing without its text.
         only = details[0]
         # As in `has measurement` and `measurement value`, but not in a father's father.
         is_its_value = len(details) == 1 and only.label.split()[:1] == entry.label.split()[-1:]

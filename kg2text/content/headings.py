@@ -24,6 +24,12 @@ def main_heading(text: str) -> str:
     return tidy_name(text.partition("--")[0]) or text
 
 
+def without_qualifier(heading: str) -> str:
+    """`canvas` for a thesaurus's `canvas (textile material)`. A bracket with a number in it says something."""
+    name, bracket, qualifier = heading.rpartition(" (")
+    return name if bracket and qualifier.endswith(")") and qualifier[:-1].replace(" ", "").isalpha() else heading
+
+
 def in_natural_order(name: str) -> str:
     """`Vell, Ana, 1931-1999, miller` as `Ana Vell`. Any other name is left as it is."""
     all_parts = [part.strip() for part in name.replace(" (", ", (").split(",")]

@@ -100,7 +100,7 @@ class Lexicon:
 
     def unwanted_value(self, text: str) -> str:
         """Why a paragraph should not hold this string or address, if it should not."""
-        match = self._unwanted.match(text.lower()) if any(mark in text for mark in ":./@^") else None
+        match = self._unwanted.match(text.lower()) if any(mark in text for mark in ":./@^\\") else None
         return list(self._skip_values.values())[int(match.lastgroup[1:])] if match and match.lastgroup else ""
 
     @cached_property

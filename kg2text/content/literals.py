@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from kg2text.content.addresses import local_name
+from kg2text.content.addresses import key_words, local_name
 from kg2text.content.facts import Unsayable
 from kg2text.content.lexicon import Lexicon
 from kg2text.content.times import read_duration, read_evident_date, read_iso_date, read_time
@@ -110,11 +110,19 @@ def _time(text: str, kind: str, takes: str) -> Value | None:
     return read_evident_date(text) or (read_duration(text) if is_duration else None)
 
 
+def _unit_named_by(datatype: str, lexicon: Lexicon) -> str:
+    """Someone's own datatype may be a unit's name, as in `"69"^^:kilograms`."""
+    if not datatype or datatype.startswith(XSD):
+        return ""
+    name, known = key_words(local_name(datatype)), lexicon.units.values()
+    return next((each for each in (name, name.removesuffix("s")) if each in known), "")
+
+
 def _number(text: str, datatype: str, unit: str, lexicon: Lexicon, is_measure: bool) -> Value | None:
     amount = read_number(text)
     if amount is None:
         return None
-    unit = unit_in_address(datatype, lexicon) or unit
+    unit = unit_in_address(datatype, lexicon) or _unit_named_by(datatype, lexicon) or unit
     is_typed = datatype.startswith(XSD) and datatype.lower().endswith(_NUMERIC_TYPES)
     if unit:
         return measured(amount, unit, "" if datatype else text)

@@ -8,7 +8,7 @@ from kg2text.content import wikibase
 from kg2text.content.facts import MINOR_RANK, Fact, Order, Relation, by_relation
 from kg2text.content.ledger import Ledger
 from kg2text.content.times import between
-from kg2text.content.values import Date, Position, Quantity, Referent, Text, Value, last_date, words_of
+from kg2text.content.values import Code, Date, Position, Quantity, Referent, Text, Value, last_date, words_of
 from kg2text.graphs.words import folded_words
 
 _MOST_COMPARED = 20  # Values, each with every other.
@@ -76,12 +76,15 @@ def _distinct(group: list[Fact]) -> Iterator[Fact]:
 
 
 def _is_vaguer(fact: Fact, other: Value | None) -> bool:
-    """Whether `other` is the fact's value, said more exactly: a day in its year, or a name in full."""
+    """Whether `other` is the fact's value, said more fully: a day in its year, a name, or the range that it ends."""
     value = fact.value
     if isinstance(other, Date):
         return (
             value.holds(other) and not other.holds(value) if isinstance(value, Date) else fact.relation.object == "date"
         )
+    if isinstance(value, Quantity) and isinstance(other, Quantity):
+        is_alike = (value.unit, value.per) == (other.unit, other.per) and other.amount is None
+        return is_alike and value.amount is not None and value.amount in (other.least, other.most)
     if isinstance(value, Quantity) and isinstance(other, Text):
         return not value.unit and other.text.startswith(f"{value.amount} ")
     if isinstance(value, Referent) and isinstance(other, Referent) and fact.relation.object in ("agent", "person"):
@@ -125,6 +128,8 @@ def with_spans(facts: list[Fact], spanning: Sequence[Relation]) -> list[Fact]:
 def _spanned(first: Value | None, second: Value | None) -> Value | None:
     if isinstance(first, Quantity) and isinstance(second, Quantity) and None not in (first.amount, second.amount):
         return Position(first.amount or Decimal(), second.amount or Decimal())
+    if isinstance(first, Code) and isinstance(second, Code):
+        return Code(first.system, f"{first.text}–{second.text}") if first != second else None
     return between(first, second) if isinstance(first, Date) and isinstance(second, Date) else None
 
 

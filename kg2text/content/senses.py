@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kg2text.content.facts import Relation, Unsayable
-from kg2text.content.headings import count_in_extent, in_natural_order, main_heading, tidy_name
+from kg2text.content.headings import count_in_extent, in_natural_order, main_heading, tidy_name, without_qualifier
 from kg2text.content.lexicon import Entry
 from kg2text.content.literals import PROSE, UNKNOWN_VALUE, without_markup
 from kg2text.content.paths import Hit
@@ -74,6 +74,8 @@ def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader:
         return replace(value, name=main_heading(value.name))
     if not entry.is_listed:
         return value
+    if isinstance(value, Referent) and relation.object == "common" and value.is_labelled:
+        return replace(value, name=without_qualifier(value.name))
     if relation.counts and (count := count_in_extent(words_of(value), relation.counts, reader.lexicon.units)):
         return Quantity(count)
     if not isinstance(value, Text):

@@ -87,6 +87,7 @@ class Topics:
         # All else may hang from one node, as in nested JSON-LD.
         is_root = len(roots) == 1 and roots[0] in data and 3 * self.worth(roots[0]) >= self.worth(data[0])
         nameable = [node for node in data if self.things.referent(node).name or self.things.referent(node).noun]
+        nameable.sort(key=lambda node: self._is_nameless_part(node, data))
         nodes = [*stated, *hinted, *main, *(roots if is_root else ()), *nameable, *data, *best]
         return Ranking(list(dict.fromkeys(nodes)), is_stated=len(stated or main) == 1)
 
@@ -103,6 +104,13 @@ class Topics:
             return any(other in pointing and self.worth(other) >= self.worth(node) for other in main)
 
         return sorted(main, key=is_part)
+
+    def _is_nameless_part(self, node: str, topics: list[str]) -> bool:
+        """However much is said of an annotation or a step, a file is about the named thing that has it."""
+        if self.things.referent(node).name:
+            return False
+        owners = set(chain(*self.view.pointing_at(node).values())).intersection(topics)
+        return any(self.things.referent(each).name and self.things.referent(each).is_labelled for each in owners)
 
     def _is_named_in(self, node: str, hint: str) -> bool:
         name = " ".join(folded_words(self.things.referent(node).name))
@@ -122,8 +130,8 @@ class Topics:
         for path in filter(self.view.can_follow, self.view.lexicon.topic):
             steps = [step.predicates for step in path if step.predicates]
             starts = set(self.view.spellings(steps[0])) if steps else set()
-            for node in self._subjects if starts else ():
-                if path[0].backward or not starts.isdisjoint(self.view.predicates_of(node)):
+            for node in self._subjects if starts or not steps else ():
+                if path[0].backward or not steps or not starts.isdisjoint(self.view.predicates_of(node)):
                     found |= dict.fromkeys(text_of(self.values.resolved(h.term)) for h in follow(self.view, node, path))
             topics = [node for node in found if node in self.view and self.worth(node)]
             if topics := [node for node in topics if not self.things.is_record(node)]:

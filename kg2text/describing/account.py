@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kg2text.content.addresses import looks_like_a_code
 from kg2text.content.facts import Fact, by_relation
 from kg2text.content.ledger import OVER_THE_LIMIT
 from kg2text.content.names import FOREIGN, language_rank
@@ -95,6 +96,4 @@ def _is_raw_code(fact: Fact) -> bool:
     if isinstance(value, Quantity):
         return type(value) is Quantity and value.unit.isupper() and len(value.unit) > 2
     is_word = isinstance(value, Text) or (isinstance(value, Referent) and not value.is_labelled)
-    return (
-        is_word and " " not in text and ("_" in text or (any(map(str.isdigit, text)) and any(map(str.isalpha, text))))
-    )
+    return is_word and looks_like_a_code(text)

@@ -18,7 +18,7 @@ from kg2text.english import values
 from kg2text.english.clauses import Clause, clause_groups, make_clause, plain_frames
 from kg2text.english.frames import Form
 from kg2text.english.fusion import fuse
-from kg2text.english.prose import shares_name
+from kg2text.english.prose import is_about_one
 from kg2text.english.reference import Mentions
 from kg2text.english.sentences import CLOSE_COST, Proposal, propose, without_noun_clauses
 from kg2text.english.spans import words
@@ -110,4 +110,4 @@ def _quoted(quote: Quote, mentions: Mentions) -> Iterator[Written]:
     for fact in quote.sentences:
         text = values.write(fact.value)
         yield Written(words(text), "source", [fact])
-        mentions.interrupt(fact.subject, is_in_focus=text.startswith("It ") or shares_name(text, fact.subject.name))
+        mentions.interrupt(fact.subject, is_in_focus=is_about_one(text, fact.subject.name))

@@ -1,11 +1,14 @@
 """Leaving out what is seen to be useless only once it is in words: another language, or the same thing twice."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from kg2text.content.facts import Fact, Order
+from kg2text.content.headings import in_natural_order
 from kg2text.content.request import Selection
+from kg2text.content.values import words_of
 from kg2text.english import nouns, values
 from kg2text.english.words import is_english
+from kg2text.graphs.words import fold
 
 
 def prune(selection: Selection) -> None:
@@ -30,7 +33,15 @@ def _repeats(facts: list[Fact]) -> Iterator[Fact]:
     seen = set()
     for fact in facts:
         if fact.is_listed and not (fact.roles or fact.order is Order.SEQUENCE) and (text := values.write(fact.value)):
-            key = (fact.subject, fact.relation.verb[:1] or fact.relation.key, fact.negated, text)
+            is_heading = fact.relation.object == "common" or (fact.relation.general and not fact.relation.object)
+            gist = _gist(text) if is_heading and words_of(fact.value) else text
+            key = (fact.subject, fact.relation.verb[:1] or fact.relation.key, fact.negated, gist)
             if key in seen:
                 yield fact
             seen.add(key)
+
+
+def _gist(heading: str) -> Hashable:
+    """What two catalogues' spellings of one heading share: `Water mills` and `water mill`. But mW is not MW."""
+    name = in_natural_order(heading) if any(map(str.isdigit, heading)) else heading
+    return tuple(nouns.singular(fold(word)) for word in name.split()) if len(name) > 3 else name

@@ -14,7 +14,7 @@ from kg2text.english.words import LISTS
 from kg2text.graphs.words import folded_words
 
 MODES = ("auto", "lead", "never")
-_FEW_FACTS, _SOME_FACTS, _ENOUGH_FACTS = 5, 8, 10
+_VERY_FEW_FACTS, _FEW_FACTS, _SOME_FACTS, _ENOUGH_FACTS = 4, 5, 8, 10
 _MOST_KINDS = 3  # A longer list of what someone is says less than a gloss does.
 _TELLING_GLOSS, _LONG_GLOSS = 6, 11  # Words. A shorter one says no more than a class does.
 _LONGEST_QUOTE = 380  # Characters. The first sentence is taken whatever its length.
@@ -41,9 +41,10 @@ def choose_quote(selection: Selection, mode: str) -> tuple[Quote, list[Fact]]:
         room = _LONGEST_QUOTE if count < _ENOUGH_FACTS else 0
         parts = [part for at, part in enumerate(prose.parts) if not at or len(" ".join(prose.parts[: at + 1])) <= room]
         said = tuple(replace(fact, value=Text(part)) for part in parts)
-        is_mere_class = all(values.write(each.value) in _broad(selection) for each in selection.facts[:1]) and count < 4
+        kinds = [values.write(each.value) for each in selection.facts if _says_what_it_is(each)]
+        says_little = count < _VERY_FEW_FACTS and all(kind in _broad(selection) for kind in kinds)
         names_it = shares_name(parts[0], selection.topic.name)
-        leads = mode == "lead" or prose.use in (Use.GLOSS, Use.DEFINITION) or not count or (names_it and is_mere_class)
+        leads = mode == "lead" or prose.use in (Use.GLOSS, Use.DEFINITION) or not count or (names_it and says_little)
         if prose.use is Use.SENTENCES and not count and not names_it:
             introduction = Relation(fact.relation.key, verb=("is described in these words:",), object="text")
             quote = Quote(replace(fact, relation=introduction, value=Text(" ".join(parts))), (), leads)

@@ -51,7 +51,8 @@ def clause_groups(facts: Sequence[Fact]) -> list[list[Fact]]:
     for group in by_relation(facts):
         alike: dict[tuple[object, ...], list[Fact]] = {}
         for fact in group:
-            tense = fact.ended, fact.label.startswith("had ")
+            is_past_anyway = bool(fact.relation.verb) and verbs.is_past(fact.relation.verb[0])
+            tense = fact.ended and not is_past_anyway, fact.label.startswith("had ")
             form = fact.value is None, isinstance(fact.value, bool), _is_nameless(fact)
             alike.setdefault((fact.negated, tense, form), []).append(fact)
         groups += alike.values()

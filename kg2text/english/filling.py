@@ -66,16 +66,18 @@ class Filling:
 
     def objects(self, part: Part = Part.VALUE, takes_a: bool = False) -> Spans:
         """The values as a list."""
-        texts, takes = list(map(self._text, self.facts)), self.first.relation.object
+        spells = _by_value(self.facts)
+        texts, takes = [self._text(own[0]) for own in spells], self.first.relation.object
         if takes == "common" or (takes_a and takes != "class"):
             texts = nouns.as_common_nouns(texts, are_certain=takes_a)
         spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if takes_a else ()
-        for joint, text, fact in zip(values.joints(texts, self.conjunction), texts, self.facts, strict=True):
+        for joint, text, own in zip(values.joints(texts, self.conjunction), texts, spells, strict=True):
+            fact = own[0]
             spans += words(joint) + (self.nameless.get(fact) or (Span(text, part, _named(fact, text), fact),))
             spans += words(_hedge_note(fact))
             if len(self.facts) > 1 and fact.roles:  # The roles of several values stand beside each one.
-                time = time_of(fact)
-                spans += _agents_and_places(fact) + words(f" ({values.in_brackets(time)})" if time else "")
+                times = [values.in_brackets(time) for time in sorted(filter(None, map(time_of, own)), key=_earliest)]
+                spans += _agents_and_places(fact) + words(f" ({values.joined(times)})" if times else "")
         return spans
 
     def circumstances(self, has_lasted: bool = False) -> Spans:
@@ -99,14 +101,29 @@ class Filling:
         return f"“{text.removesuffix('.')}”" if is_quoted and "“" not in text else text
 
     def _others(self) -> str:
-        """A verb does not claim that its list is whole, but a reader takes a list of makers, or a long one, to be."""
+        """A verb does not claim that its list is whole, but a reader takes a list, or a lone maker, to be."""
         first = self.first
         if not first.among or first.value is None or self.frame.pattern == KIND_PATTERN or first.relation.lasting:
             return ""
         if len(self.facts) > 2 or first.order is Order.SEQUENCE:
             return ", among others"
         is_by_makers = first.relation.object in ("agent", "person") and self.frame.words.endswith(" by")
-        return " with others" if is_by_makers else ""
+        return " with others" if is_by_makers else ", among others" if len(self.facts) > 1 else ""
+
+
+def _by_value(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """An office that was held twice, or a prize that was won twice, is named once, with both of its times."""
+    groups: dict[object, list[Fact]] = {}
+    for fact in facts:
+        has_only_times = fact.roles and fact.roles.keys().isdisjoint(_ROLE_WORDS) and not fact.hedge
+        is_named = isinstance(fact.value, Referent) and fact.value.name and fact.order is Order.NONE
+        groups.setdefault(fact.value if has_only_times and is_named else fact, []).append(fact)
+    return list(groups.values())
+
+
+def _earliest(time: Value) -> tuple[int, ...]:
+    date = time.start or time.end if isinstance(time, Interval) else last_date(time)
+    return date.sort_key if date else ()
 
 
 def _named(fact: Fact, text: str) -> Referent | None:

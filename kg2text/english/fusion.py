@@ -1,4 +1,4 @@
-"""Clauses that share a verb or a noun, made one."""
+"""Clauses that share a verb, a noun or an agent, made one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,10 +12,11 @@ from kg2text.graphs.words import PREPOSITIONS
 
 # The order in which one event's complements are said: died of a fever in Tarn on 2 March 1877.
 _ORDER_OF_COMPLEMENTS = ("", "other", "by", "place", "time")
+_MOST_JOINED_VERBS = 3
 
 
 def fuse(clauses: Sequence[Clause]) -> list[Clause]:
-    """`clauses`, with each event's in one, and with one clause for all that a subject is."""
+    """`clauses`, with each event's in one, one for all that a subject is, and one for all that an agent did to it."""
     fused: list[list[Clause]] = []
     open_groups: dict[tuple[object, ...], list[Clause]] = {}
     for clause in clauses:
@@ -28,7 +29,37 @@ def fuse(clauses: Sequence[Clause]) -> list[Clause]:
             fused.append([clause])
             if slot is not None or clause.is_kind:
                 open_groups.setdefault(key, fused[-1])
-    return [each[0] if len(each) == 1 else _one_kind(each) if each[0].is_kind else _one_event(each) for each in fused]
+    joined = [each[0] if len(each) == 1 else _one_kind(each) if each[0].is_kind else _one_event(each) for each in fused]
+    return _with_agents_once(joined)
+
+
+def _with_agents_once(clauses: list[Clause]) -> list[Clause]:
+    """`is owned by Ana` and `is operated by Ana` as `is owned and operated by Ana`."""
+    groups: dict[object, list[Clause]] = {}
+    for clause in clauses:
+        auxiliary, _, participle = clause.verb.partition(" ")
+        is_passive = participle.isalpha() and clause.rest and clause.rest[0].text == " by "
+        # A bare predicate's wording may be a model's, whose texts did not join it to others.
+        if is_passive and not (clause.frame.is_fixed or clause.facts[0].is_bare):
+            key = clause.subject, auxiliary, tuple((span.text, span.referent) for span in clause.rest)
+            if len(groups.setdefault(key, [])) < _MOST_JOINED_VERBS:
+                groups[key].append(clause)
+                continue
+        groups[clause] = [clause]
+    return [each[0] if len(each) == 1 else _one_agent(each) for each in groups.values()]
+
+
+def _one_agent(clauses: list[Clause]) -> Clause:
+    first = clauses[0]
+    participles = values.joined(list(dict.fromkeys(each.verb.partition(" ")[2] for each in clauses)))
+    return replace(
+        first,
+        facts=tuple(fact for each in clauses for fact in each.facts),
+        verb=f"{first.verb.partition(' ')[0]} {participles}",
+        modifier=words(participles) + first.rest if all(each.modifier for each in clauses) else (),
+        attribute=(),
+        rivals=(),
+    )
 
 
 def _complement(clause: Clause) -> str | None:

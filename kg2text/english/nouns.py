@@ -88,7 +88,7 @@ def plural(noun: str) -> str:
 def possessive(name: str) -> str:
     last = name.rpartition(" ")[2].lower()
     is_known_plural = last.endswith("s") and bool(lemmas(last, "noun")) and is_plural(last)
-    return f"{name}'" if is_known_plural else f"{name}'s"
+    return f"{name}'" if is_known_plural or (last in LISTS["singular"] and last.endswith("ies")) else f"{name}'s"
 
 
 @lru_cache(maxsize=1 << 12)

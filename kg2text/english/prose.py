@@ -27,7 +27,7 @@ class Prose(NamedTuple):
 
 def read_prose(text: str, language: str, name: str) -> Prose | None:
     """The usable start of a description of `name`; None if it is not English, or begins with nothing usable."""
-    first, *others = [each.strip() for each in split_sentences(text.partition("\n")[0])]
+    first, *others = _sentences(text.partition("\n")[0])
     if not _is_clean(first) or not _is_english(first, language):
         return None
     following = []
@@ -44,6 +44,17 @@ def read_prose(text: str, language: str, name: str) -> Prose | None:
         return None if is_noun else Prose(Use.PREDICATE, [start + phrase[len(start) :], *following])
     gloss = _gloss(phrase, name, is_closed=first.endswith("."))
     return Prose(Use.GLOSS, [gloss, *following]) if gloss else None
+
+
+def _sentences(text: str) -> list[str]:
+    sentences: list[str] = []
+    for part in map(str.strip, split_sentences(text)):
+        last_word = sentences[-1].rpartition(" ")[2].lstrip("(") if sentences else ""
+        if last_word.endswith(".") and last_word[:-1].lower() in LISTS["abbreviations"]:
+            sentences[-1] += f" {part}"
+        else:
+            sentences.append(part)
+    return sentences
 
 
 def _whole_sentences(first: str, following: list[str], name: str) -> Prose:
@@ -76,6 +87,12 @@ def _shares_name(words: str, name: str) -> bool:
 def shares_name(sentence: str, name: str) -> bool:
     """Whether a sentence begins with some form of `name`."""
     return _shares_name(" ".join(sentence.split()[: len(name.split()) + 2]), name)
+
+
+def is_about_one(sentence: str, name: str) -> bool:
+    """Whether a sentence's subject is the thing called `name`, in the singular, so that `it` can follow."""
+    start = sentence.split()[: len(name.split()) + 2]
+    return start[0] == "It" or (shares_name(sentence, name) and LISTS["plural_verbs"].isdisjoint(start))
 
 
 def _repeats_name(words: list[str], name: str) -> bool:
@@ -125,15 +142,28 @@ def _is_sentence(sentence: str, name: str) -> bool:
         is_present = verbs.base_of_third_person(word) and before.lower() not in FUNCTION_WORDS - {"it", "this"}
         is_sure = "noun" not in parts_of_speech(word) or following in LISTS["articles"] or begins_with_name
         is_sure |= words[0] in ("The", "This", "It") and not nouns.is_plural(before)
-        is_active_past = verbs.base_of_past(word) and following in LISTS["articles"]
+        is_active_past = verbs.base_of_past(word) and following in LISTS["articles"] | {"that"}
         if word in LISTS["auxiliaries"] or (is_present and is_sure) or is_active_past:
             return sentence[0].isupper() or begins_with_name
     return False
 
 
+def _before_a_clause(words: list[str]) -> list[str]:
+    return list(takewhile(lambda each: each not in _CLAUSE_MARKS - {"to", "as"}, words))
+
+
+def _before_a_gerund(words: list[str]) -> list[str]:
+    """`platform` of `platform offering cheap rooms`. In `machine learning tools`, the gerund is a part of the noun."""
+    for at, (word, following) in enumerate(pairwise(words[1:]), 1):
+        opens_an_object = following in LISTS["articles"] or parts_of_speech(following) == {"adj"}
+        if verbs.is_gerund(word) and opens_an_object and lemmas(words[at - 1].lower(), "noun"):
+            return words[:at]
+    return words
+
+
 def _may_hold_a_verb(words: list[str]) -> bool:
     """Whether what could be a noun phrase could also be a headline: `Study finds a cause`, `Many think so`."""
-    main = list(takewhile(lambda each: each not in _CLAUSE_MARKS - {"to", "as"}, words))
+    main = _before_a_clause(words)
     if not LISTS["auxiliaries"].isdisjoint(word for before, word in pairwise(main) if before != "to"):
         return True
     if any(verbs.base_of_third_person(word) and "noun" not in parts_of_speech(word) for word in main):
@@ -152,14 +182,16 @@ def _gloss(phrase: str, name: str, is_closed: bool) -> str:
     start = first.lower()
     if len(words) > _LONGEST_GLOSS or ":" in phrase or _repeats_name(words, name):
         return ""
-    if _may_hold_a_verb(words):
+    core = _before_a_gerund(words)
+    if _may_hold_a_verb(core) or not LISTS["auxiliaries"].isdisjoint(_before_a_clause(words[len(core) :])):
         return ""
     if start in LISTS["articles"] and rest:
         return " ".join([start, *rest])
     is_title = not is_closed and sum(word[0].isupper() for word in words) > max(
         1, len(words) - len(FUNCTION_WORDS.intersection(words)) - 1
     )
-    head = nouns.head(phrase.partition(",")[0].partition(" that ")[0].partition(" who ")[0].partition(" which ")[0])
+    noun = " ".join(takewhile(lambda each: each not in ("that", "who", "which"), core)).partition(",")[0]
+    head = nouns.head(noun)
     is_office = is_closed and head in words[:-1] and words[words.index(head) + 1] in PREPOSITIONS  # Mayor of Tarn.
     is_common = head.islower() or head == first or (is_office and bool(lemmas(head.lower(), "noun")))
     is_noun = is_common and (lemmas(head.lower(), "noun") or not parts_of_speech(head.lower()))
@@ -175,4 +207,4 @@ def _gloss(phrase: str, name: str, is_closed: bool) -> str:
         start.endswith("est") and lemmas(start, "adj") not in ([], [start])
     )
     is_unique = is_superlative or (head in LISTS["unique"] and " of " in phrase)
-    return f"the {phrase}" if is_unique else nouns.with_article(phrase)
+    return f"the {phrase}" if is_unique else nouns.with_article(noun).removesuffix(noun) + phrase

@@ -87,7 +87,8 @@ def in_perfect(phrase: str) -> str:
     """`works for` as `has worked for`, and `is in` as `has been in`."""
     before, verb, rest = _split(phrase)
     done = "been" if verb == "is" else participle(base_of_third_person(verb))
-    is_perfect = verb == "has" and base_of_participle(rest.lstrip().partition(" ")[0])
+    following = rest.lstrip().partition(" ")[0]
+    is_perfect = verb == "has" and (following == "been" or base_of_participle(following))
     return f"has {before}{done}{rest}" if done and not is_perfect else phrase
 
 

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,7 +32,7 @@ def url_key(url: str) -> str:
 def stand_in(url: str) -> StandIn | None:
     key = url_key(url)
     for name, entry in _entries().items():
-        if any(key == each or (each.endswith("*") and key.startswith(each[:-1])) for each in entry["urls"]):
+        if any(fnmatchcase(key, each) for each in entry["urls"]):
             return _build(name)
     return None
 
