@@ -16,7 +16,7 @@ from kg2text.graphs.words import folded_words
 MODES = ("auto", "lead", "never")
 _VERY_FEW_FACTS, _FEW_FACTS, _SOME_FACTS, _ENOUGH_FACTS = 4, 5, 8, 10
 _MOST_KINDS = 3  # A longer list of what someone is says less than a gloss does.
-_TELLING_GLOSS, _LONG_GLOSS = 6, 11  # Words. A shorter one says no more than a class does.
+_TELLING_GLOSS, _LONG_GLOSS = 6, 8  # Words. A shorter one says no more than a class does.
 _LONGEST_QUOTE = 380  # Characters. The first sentence is taken whatever its length.
 
 
@@ -51,7 +51,7 @@ def choose_quote(selection: Selection, mode: str) -> tuple[Quote, list[Fact]]:
         elif prose.use in (Use.SENTENCES, Use.DEFINITION):
             quote = Quote(None, said, leads)
         else:
-            verb, _, rest = ("is", "", parts[0]) if prose.use is Use.GLOSS else parts[0].partition(" ")
+            verb, _, rest = (prose.copula, "", parts[0]) if prose.use is Use.GLOSS else parts[0].partition(" ")
             relation = Relation(fact.relation.key, verb=(escaped(verb),), object=PROSE)
             quote = Quote(replace(fact, relation=relation, value=Text(rest)), said[1:], leads)
         is_defining = prose.use in (Use.GLOSS, Use.DEFINITION)

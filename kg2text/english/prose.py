@@ -23,18 +23,22 @@ class Use(Enum):
 class Prose(NamedTuple):
     use: Use
     parts: list[str]  # Whole sentences; or for a gloss or a predicate, that phrase and then any sentences.
+    copula: str = "is"  # What joins a gloss to the name.
 
 
 def read_prose(text: str, language: str, name: str) -> Prose | None:
     """The usable start of a description of `name`; None if it is not English, or begins with nothing usable."""
     first, *others = _sentences(text.partition("\n")[0])
-    if not _is_clean(first) or not _is_english(first, language):
+    bare = _outside_brackets(first)
+    if not bare or not _is_english(first, language):
         return None
     following = []
     for sentence in others:
         if not (_is_clean(sentence) and _is_sentence(sentence, "") and sentence[-1] in ".!?"):
             break
         following.append(sentence)
+    if not _is_clean(first):
+        return _after_the_brackets(first, following) if _is_clean(bare) and _defines(bare, name) else None
     if _is_sentence(first, name):
         is_whole = first[-1] in '.!?”"' or (not others and len(first) < 150)
         return _whole_sentences(first, following, name) if is_whole else None
@@ -65,6 +69,16 @@ def _whole_sentences(first: str, following: list[str], name: str) -> Prose:
     if found and set(folded_words(subject)) - FUNCTION_WORDS < set(folded_words(name)) - FUNCTION_WORDS:
         return Prose(Use.GLOSS, [gloss.removesuffix("."), *following])
     return Prose(Use.DEFINITION, [first, *following])
+
+
+def _after_the_brackets(definition: str, following: list[str]) -> Prose | None:
+    """An encyclopaedia puts a name's pronunciation after it. What follows is a gloss all the same."""
+    for copula in ("is", "was"):
+        subject, found, gloss = definition.partition(f") {copula} ")
+        is_of_the_name = found and LISTS["auxiliaries"].isdisjoint(subject.partition(" (")[0].split())
+        if is_of_the_name and _is_clean(gloss) and gloss.endswith("."):
+            return Prose(Use.GLOSS, [gloss.removesuffix("."), *following], copula)
+    return None
 
 
 def _defines(sentence: str, name: str) -> bool:
@@ -140,9 +154,10 @@ def _is_sentence(sentence: str, name: str) -> bool:
         if word in _CLAUSE_MARKS and not following[:1].isupper():
             return False
         is_present = verbs.base_of_third_person(word) and before.lower() not in FUNCTION_WORDS - {"it", "this"}
-        is_sure = "noun" not in parts_of_speech(word) or following in LISTS["articles"] or begins_with_name
+        has_object = following in LISTS["articles"] or following in LISTS["possessives"]
+        is_sure = "noun" not in parts_of_speech(word) or has_object or begins_with_name
         is_sure |= words[0] in ("The", "This", "It") and not nouns.is_plural(before)
-        is_active_past = verbs.base_of_past(word) and following in LISTS["articles"] | {"that"}
+        is_active_past = verbs.base_of_past(word) and (has_object or following == "that")
         if word in LISTS["auxiliaries"] or (is_present and is_sure) or is_active_past:
             return sentence[0].isupper() or begins_with_name
     return False
@@ -156,6 +171,7 @@ def _before_a_gerund(words: list[str]) -> list[str]:
     """`platform` of `platform offering cheap rooms`. In `machine learning tools`, the gerund is a part of the noun."""
     for at, (word, following) in enumerate(pairwise(words[1:]), 1):
         opens_an_object = following in LISTS["articles"] or parts_of_speech(following) == {"adj"}
+        opens_an_object |= following in PREPOSITIONS and not lemmas(word, "noun")
         if verbs.is_gerund(word) and opens_an_object and lemmas(words[at - 1].lower(), "noun"):
             return words[:at]
     return words

@@ -43,8 +43,9 @@ OFFICES = """wd:Q1 rdfs:label "Ana Vell" ; p:P39 :first, :second, :third .
             "Vase is made of clay.",
         ),
         (
-            DCT + ':Grist dct:issued "2020-03-02"^^xsd:date ; schema:dateModified "2020-03-02"^^xsd:date .',
-            "Grist was published on 2 March 2020.",
+            DCT
+            + ':Grist a <http://www.w3.org/ns/dcat#Dataset> ; dct:issued "2020-03-02" ; dct:modified "2020-03-02" .',
+            "Grist is a dataset published on 2 March 2020.",
         ),
         (
             """:Flour schema:offers [ schema:price 2 ; schema:priceCurrency "EUR" ],
@@ -87,6 +88,8 @@ def test_a_list_of_long_names_is_cut_sooner_unless_more_facts_are_asked_for(desc
     [
         ("Oakby is a town built ca. 1200 by monks.", "Oakby is a town built ca. 1200 by monks. It is owned by Ana."),
         ("Market town offering cheap rooms.", "Oakby is a market town offering cheap rooms. It is owned by Ana."),
+        ("Oakby (Norse: [eik]) was a town of millers.", "Oakby was a town of millers. It is owned by Ana."),
+        ("Oakby is a town whose name ([eik]) is an old one.", "Oakby is a town owned by Ana."),
         ("Machine learning tools.", "Oakby is a town owned by Ana."),
         (
             "A survey of the walls showed that the town is old.",
@@ -104,19 +107,30 @@ def test_no_it_follows_a_quote_in_the_plural(describe):
 
 
 ARTICLE = {"@type": "Article", "headline": "A Wet Day", "author": "Ana", "mainEntityOfPage": {"@id": "http://e.org/p"}}
-NOTE = {"@type": "Comment", "editor": "Bo", "position": 2, "genre": "gloss", "inLanguage": "en", "version": "3"}
+PAGE = {"@id": "http://e.org/p", "@type": "WebPage"}
+NOTE = {
+    "@id": "http://e.org/2",
+    "@type": "Annotation",
+    "creator": "Cy",
+    "editor": "Bo",
+    "genre": "gloss",
+    "inLanguage": "en",
+    "version": "3",
+    "award": "Rosette",
+    "publisher": "Di",
+}
 
 
 @pytest.mark.parametrize(
     ("nodes", "topic"),
     [
-        ([ARTICLE, {"@type": "Recipe", "name": "Bran Cake", "recipeIngredient": ["bran"]}], "Bran Cake"),
+        ([ARTICLE, PAGE, {"@type": "Recipe", "name": "Bran Cake", "recipeIngredient": ["bran"]}], "Bran Cake"),
         (
             [{"@type": "Book", "name": "Grist", "author": "Ana", "about": {"mainEntity": {"name": "Rye", "color": "tan"}}}],
             "Grist",
         ),
         (
-            [{"@id": "http://e.org/1", "name": "Zein", "color": "tan", "hasPart": NOTE | {"isBasedOn": {"@id": "http://e.org/1"}}}],
+            [{"@id": "http://e.org/1", "name": "Zein", "color": "tan", "hasNote": NOTE | {"isBasedOn": {"@id": "http://e.org/1"}}}],
             "Zein",
         ),
     ],
