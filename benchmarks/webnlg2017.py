@@ -5,22 +5,24 @@ from harness import Outcome, arguments, outcome, save_outputs, save_result, trai
 from kg2text import evaluate, generate
 
 SYSTEMS = ("graphwriter", "anchor-to-prototype", "gtr-lstm", "step-by-step", "best", "ensemble")
-MEMBERS = 4  # Of the ensemble: `best`, from this many seeds.
+# The ensemble's folders, and how each departs from `best`.
+SHORT = {"epochs": 16, "dropout": 0.15, "evaluate_every": 4}
+MEMBERS = {"best": {}} | {f"best-short-{seed}": SHORT | {"seed": seed} for seed in range(3)}
 
 
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("system", choices=SYSTEMS)
-    parser.add_argument("--member", type=int, help="train this seed of the ensemble and stop, to use another core")
+    parser.add_argument("--member", choices=MEMBERS, help="train this member of the ensemble and stop, to use another core")
     args = parser.parse_args()
     train, dev, test = splits = webnlg2017(args.data)
 
     if args.system == "ensemble":
-        seeds = range(MEMBERS) if args.member is None else [args.member]
-        models = [trained(args.runs / (f"best-{n}" if n else "best"), "best", train, dev, seed=n) for n in seeds]
-        if args.member is not None:
+        names = [args.member] if args.member else list(MEMBERS)
+        models = [trained(args.runs / name, "best", train, dev, **MEMBERS[name]) for name in names]
+        if args.member:
             return
-        run = Outcome(generate(models, dev), generate(models, test), {"members": MEMBERS})
+        run = Outcome(generate(models, dev), generate(models, test), {"members": len(models)})
     else:
         run = outcome(args.runs / args.system, args.system, splits)
     save_outputs("webnlg2017", args.system, run.test)
