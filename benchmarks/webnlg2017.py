@@ -7,7 +7,14 @@ from kg2text import evaluate, generate
 SYSTEMS = ("graphwriter", "anchor-to-prototype", "gtr-lstm", "step-by-step", "best", "ensemble")
 # The ensemble's folders, and how each departs from `best`.
 SHORT = {"epochs": 16, "dropout": 0.15, "evaluate_every": 4}
-MEMBERS = {"best": {}} | {f"best-short-{seed}": SHORT | {"seed": seed} for seed in range(3)}
+SMALL = {"width": 128, "feedforward": 256, "dropout": 0.1, "epochs": 12, "evaluate_every": 4}
+MEMBERS = {
+    "best": {},
+    "best-short-0": SHORT,
+    "best-short-1": SHORT | {"seed": 1},
+    "best-lstm": SMALL | {"architecture": "graphwriter", "seed": 2},
+    "best-guided": SMALL | {"architecture": "anchor-to-prototype", "prototype_sentences": 12, "seed": 3},
+}
 
 
 def main() -> None:
