@@ -20,7 +20,7 @@ MEMBERS = {
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("system", choices=SYSTEMS)
-    parser.add_argument("--member", choices=MEMBERS, help="train this member of the ensemble and stop, to use another core")
+    parser.add_argument("--member", choices=MEMBERS, help="train this member and stop, to use another core")
     args = parser.parse_args()
     train, dev, test = splits = webnlg2017(args.data)
 
