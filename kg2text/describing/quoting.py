@@ -67,6 +67,8 @@ def _helps(prose: Prose, selection: Selection, count: int) -> bool:
     is_vague = (
         all(fact.among or values.write(fact.value) in _broad(selection) for fact in kinds) or len(kinds) > _MOST_KINDS
     )
+    if prose.is_encyclopaedic:  # Beside many facts, it would say them twice.
+        return is_vague or count < _SOME_FACTS
     size = len(prose.parts[0].split())
     return is_vague or count < 3 or size >= (_TELLING_GLOSS if count < _FEW_FACTS else _LONG_GLOSS)
 

@@ -24,6 +24,7 @@ class Prose(NamedTuple):
     use: Use
     parts: list[str]  # Whole sentences; or for a gloss or a predicate, that phrase and then any sentences.
     copula: str = "is"  # What joins a gloss to the name.
+    is_encyclopaedic: bool = False  # Whether it opens an article, whose infobox gave the graph's facts.
 
 
 def read_prose(text: str, language: str, name: str) -> Prose | None:
@@ -77,7 +78,7 @@ def _after_the_brackets(definition: str, following: list[str]) -> Prose | None:
         subject, found, gloss = definition.partition(f") {copula} ")
         is_of_the_name = found and LISTS["auxiliaries"].isdisjoint(subject.partition(" (")[0].split())
         if is_of_the_name and _is_clean(gloss) and gloss.endswith("."):
-            return Prose(Use.GLOSS, [gloss.removesuffix("."), *following], copula)
+            return Prose(Use.GLOSS, [gloss.removesuffix("."), *following], copula, is_encyclopaedic=True)
     return None
 
 
