@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from kg2text.graphs.names import predicate_words, printable, split_camel_case
 from kg2text.graphs.terms import is_blank, is_iri
-from kg2text.graphs.words import PREPOSITIONS
+from kg2text.graphs.words import SMALL_IN_TITLES
 
 # Serial numbers, hashes and UUIDs, which name nothing to a reader.
 _OPAQUE = re.compile(
@@ -18,7 +18,6 @@ _OPAQUE = re.compile(
 )
 # Linked data tells a thing from its page by one of these.
 _SELF = frozenset({"this", "me", "i", "id", "it", "self", "person", "thing"})
-_SMALL_WORDS = PREPOSITIONS | {"and", "the"}  # Camel case gave them their capitals.
 _RDF_SUFFIXES = frozenset({".owl", ".rdf", ".ttl", ".nt", ".n3", ".jsonld"})
 
 
@@ -78,6 +77,6 @@ def name_from_address(node: str) -> str:
     words = split_camel_case(local).split()
     # McIntosh and iPhone are one word each.
     if local.isalpha() and len(words[0]) > 1 + words[0][0].isupper() and words[0] != "Mac":
-        middle = [word.lower() if word.lower() in _SMALL_WORDS else word for word in words[1:-1]]
-        return " ".join([words[0], *middle, *words[1:][-1:]])
+        words[1:-1] = [word.lower() if word.lower() in SMALL_IN_TITLES else word for word in words[1:-1]]
+        return " ".join(words)
     return printable((local.replace("-", " ") if local.islower() else local).replace("_", " "))

@@ -146,15 +146,16 @@ class Extractor:
         if is_nested:
             raise Unsayable(TOO_DEEP)
         facts, _ = self._facts(thing, ledger, incoming=False, is_nested=True)
-        ledger.leave_out_facts((fact for fact in facts if fact.value == owner and fact.is_listed), "duplicate")
-        facts = [fact for fact in facts if not (fact.value == owner and fact.is_listed)]
+        pointing_back = {fact for fact in facts if fact.value == owner and fact.is_listed}
+        ledger.leave_out_facts((fact for fact in facts if fact in pointing_back), "duplicate")
+        facts = [fact for fact in facts if fact not in pointing_back]
         details = [fact for fact in facts if fact.relation.object not in ("class", PROSE)]
         if not details:
             raise Unsayable(UNKNOWN_VALUE if thing.node.startswith("_:") else NO_LABEL)
-        is_numbered = all(isinstance(fact.value, Quantity) and not fact.value.unit for fact in details)
-        if is_numbered and len(details) == 1 and any(fact.relation.object == PROSE for fact in facts):
-            raise Unsayable(PROSE)  # A step's or a note's number says nothing without its text.
         only = details[0]
+        is_only_numbered = len(details) == 1 and isinstance(only.value, Quantity) and not only.value.unit
+        if is_only_numbered and any(fact.relation.object == PROSE for fact in facts):
+            raise Unsayable(PROSE)  # A step's or a note's number says nothing without its text.
         # As in `has measurement` and `measurement value`, but not in a father's father.
         is_its_value = len(details) == 1 and only.label.split()[:1] == entry.label.split()[-1:]
         is_a_chain = isinstance(only.value, Referent) and only.value.node and only.relation.object != "common"

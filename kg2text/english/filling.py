@@ -105,10 +105,11 @@ class Filling:
         first = self.first
         if not first.among or first.value is None or self.frame.pattern == KIND_PATTERN or first.relation.lasting:
             return ""
-        if len(self.facts) > 2 or first.order is Order.SEQUENCE:
-            return ", among others"
         is_by_makers = first.relation.object in ("agent", "person") and self.frame.words.endswith(" by")
-        return " with others" if is_by_makers else ", among others" if len(self.facts) > 1 else ""
+        is_sequence = first.order is Order.SEQUENCE
+        if is_by_makers and len(self.facts) <= 2 and not is_sequence:
+            return " with others"
+        return ", among others" if len(self.facts) > 1 or is_sequence else ""
 
 
 def _by_value(facts: Sequence[Fact]) -> list[list[Fact]]:

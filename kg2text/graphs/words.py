@@ -13,6 +13,7 @@ PREPOSITIONS = frozenset({
     "between", "by", "during", "for", "from", "in", "inside", "into", "near", "of", "on", "onto", "over",
     "per", "since", "than", "through", "to", "under", "until", "upon", "via", "with", "within",
 })  # fmt: skip
+SMALL_IN_TITLES = PREPOSITIONS | {"and", "the"}
 FUNCTION_WORDS = PREPOSITIONS | {
     "a", "also", "an", "and", "are", "be", "been", "being", "both", "but", "had", "has", "have", "is", "it",
     "its", "or", "s", "that", "the", "their", "there", "they", "this", "was", "were", "when", "where",
