@@ -33,7 +33,8 @@ def read(
 
     An RDF file or a table is one example, with the facts that `describe` would take and no text.
     """
-    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    request = Request(min_confidence=min_confidence)
+    options = request.for_reading(ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table))
     examples: list[Example] = []
     for file in files_in(path):
         try:
@@ -49,7 +50,7 @@ def read(
             examples += document.content
         elif document.content.subjects():
             try:
-                selection = Selector(document.content, Request()).only(Path(file).stem)
+                selection = Selector(document.content, request).only(Path(file).stem)
             except InputError as error:
                 raise InputError(f"{file}: {error}") from None
             examples.append(Example(selection.id, graph_of(selection.facts)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 
 _LOCK = ".lock"
 
@@ -30,6 +30,11 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def would_replace(path: Path) -> bool:
+    """Whether writing to `path` would destroy something."""
+    return path.is_file() and path.stat().st_size > 0 and _open_descriptor(path) is None
 
 
 def _open_descriptor(path: Path) -> int | None:
@@ -64,6 +69,7 @@ def sole_writer(folder: Path, flag: str = "--out") -> Iterator[None]:
     """Keep other runs out of `folder`. The system frees the lock of a process that is killed."""
     from filelock import FileLock, Timeout
 
+    refuse_url(folder)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not an empty folder; choose another {flag}")
     made = [each for each in (folder, *folder.parents) if not each.exists()]

@@ -10,10 +10,11 @@ Item = TypeVar("Item")
 
 
 class Shard(NamedTuple):
-    """Part `number` of `total`, counted from 1. Parts are unbroken runs, so in order they join into the whole."""
+    """`width` of `total` equal parts, from part `number`, counted from 1. In order, shards join into the whole."""
 
     number: int = 1
     total: int = 1
+    width: int = 1
 
     @classmethod
     def parse(cls, text: str | None) -> "Shard":
@@ -22,9 +23,16 @@ class Shard(NamedTuple):
             raise InputError(f"--shard takes I/N with I from 1 to N, such as 1/4, not {text!r}")
         return cls(int(match[1]), int(match[2]))
 
-    def take(self, items: Sequence[Item]) -> Sequence[Item]:
-        return items[(self.number - 1) * len(items) // self.total : self.number * len(items) // self.total]
+    @property
+    def is_whole(self) -> bool:
+        return self.width == self.total
 
-    def turned(self, places: int) -> "Shard":
-        """Turning by a file's number spreads many files of one item each over all jobs."""
-        return self._replace(number=(self.number - 1 + places) % self.total + 1)
+    def take(self, items: Sequence[Item]) -> Sequence[Item]:
+        before = self.number - 1
+        return items[before * len(items) // self.total : (before + self.width) * len(items) // self.total]
+
+    def within(self, place: int, count: int) -> "Shard | None":
+        """This shard's share of the file at `place` among `count`, which are laid end to end; None if it has none."""
+        start = max(0, (self.number - 1) * count - place * self.total)
+        stop = min(self.total, (self.number - 1 + self.width) * count - place * self.total)
+        return Shard(start + 1, self.total, stop - start) if start < stop else None

@@ -9,7 +9,7 @@ from support import ROOT
 LEVELS = {
     "__main__": 13, "__init__": 12, "cli": 12, "comparing": 11, "selecting": 10, "describing": 9, "training": 9, "generation": 8,
     "models": 7, "ensemble": 7, "search": 6, "metrics": 6, "datasets": 6, "downloads": 6, "examples": 5, "general": 5,
-    "sources": 4, "english": 4, "content": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "files": 1, "errors": 0, "lazy": 0,
+    "sources": 4, "english": 4, "content": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "files": 1, "errors": 0, "urls": -1, "lazy": 0,
 }  # fmt: skip
 
 

@@ -45,6 +45,7 @@ def compare(
     device: options.Device = None,
 ) -> None:
     """Train one model with several graph encoders, and compare each with GAT."""
+    options.check_data_options(data, root, encoding)
     changes = parse_settings(settings or [])
     load_config(config or "graphwriter").updated(changes)  # A slip is refused before torch is imported.
 

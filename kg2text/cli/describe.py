@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Exit, Option
 
 from kg2text.cli import options
-from kg2text.cli.output import check_destination, print_json, report_failure, warn
+from kg2text.cli.output import check_destination, is_same_file, print_json, report_failure, warn
 from kg2text.errors import InputError
 from kg2text.files import write_atomically
 
@@ -19,9 +19,7 @@ def describe(
         str | None, Option("--type", metavar="CLASS", help="Write one for each topic of a class.")
     ] = None,
     max_facts: options.MaxFacts = 15,
-    model: Annotated[
-        str, Option(metavar="general|small|t5|template|DIR", help="What chooses the facts and the sentences.")
-    ] = "general",
+    model: options.Model = "general",
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
@@ -29,9 +27,7 @@ def describe(
     contexts: options.Contexts = None,
     encoding: options.Encoding = None,
     table: options.Table = "auto",
-    prose: Annotated[
-        str, Option(metavar="auto|lead|never", help="Whether to quote the graph's own description.")
-    ] = "auto",
+    prose: options.Prose = "auto",
     strict: Annotated[bool, Option("--strict", help="Write only the paragraphs that have no doubts.")] = False,
     no_packs: options.NoPacks = False,
     shard: options.Shard = None,
@@ -49,12 +45,14 @@ def describe(
     """Write a paragraph that says only what a graph says."""
     from kg2text.describing.describer import Describer, make_request
     from kg2text.describing.job import Failure
-    from kg2text.describing.page import page_html
+    from kg2text.describing.page import is_page, page_html
 
-    sources = _sources(files or [], store, endpoint)
-    check_destination(html, [*(each for each in sources if isinstance(each, str)), lexicon, labels])
-    request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs)
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
+    sources = _sources(files or [], store, endpoint)
+    check_destination(html, [*(files or ()), lexicon, labels, *reading.contexts.values()], is_page)
+    # A folder of inputs may hold the page of an earlier run.
+    sources = [each for each in sources if not (html and isinstance(each, str) and is_same_file(html, Path(each)))]
+    request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs, reading)
     for_page, failed, held_back = [], False, 0
     for result in Describer(request, model, device, reading, jobs, scheduler).describe(sources):
         if isinstance(result, Failure):
@@ -76,6 +74,8 @@ def describe(
         warn(f"held back {held_back} paragraph(s) with doubts; without --strict, --json or --html shows them")
     if html and for_page:
         write_atomically(html, page_html(for_page))
+    elif html and not failed:
+        warn(f"{html} was not written, since there is no paragraph for it")
     raise Exit(int(failed))
 
 

@@ -23,7 +23,10 @@ def index(
     from kg2text.sources import indexing
 
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
-    manifest = indexing.index(files, store, **vars(reading), progress=True).manifest
+    manifest = indexing.index(
+        files, store, skip_bad_lines=skip_bad_lines, min_confidence=min_confidence, contexts=reading.contexts,
+        encoding=encoding, table=table, progress=True,
+    ).manifest  # fmt: skip
     for warning in manifest.warnings:
         warn(warning)
     print(printable(f"Indexed {manifest.statements:,} statements in {store}"))

@@ -19,6 +19,7 @@ def inspect(
     files: options.Files,
     about: options.About = None,
     max_facts: options.MaxFacts = 15,
+    model: options.Model = "general",
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
@@ -26,6 +27,7 @@ def inspect(
     contexts: options.Contexts = None,
     encoding: options.Encoding = None,
     table: options.Table = "auto",
+    prose: options.Prose = "auto",
     no_packs: options.NoPacks = False,
     as_json: options.AsJson = False,
     draw: Annotated[Path | None, Option(metavar="OUT.svg", help="Draw the facts that describe would take.")] = None,
@@ -34,26 +36,29 @@ def inspect(
     """Show what a file holds, and which facts describe would take."""
     from kg2text.describing import drafting, drawing, inspection
     from kg2text.describing.describer import make_request
+    from kg2text.describing.writer import Writer
     from kg2text.graphs.readers import files_in, read_document
 
     sources = [file for path in files for file in files_in(path) or [path]]
-    for out in (draw, draft_lexicon):
-        check_destination(out, [*sources, lexicon, labels])
-    if draft_lexicon and draft_lexicon.is_file() and draft_lexicon.stat().st_size:
-        raise InputError(f"{draft_lexicon} exists and may hold your edits; choose another name")
-    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon, packs=not no_packs)
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
+    inputs = [*sources, lexicon, labels, *reading.contexts.values()]
+    check_destination(draw, inputs, drawing.is_drawing)
+    check_destination(draft_lexicon, inputs)
+    if draw and draft_lexicon and draw.resolve() == draft_lexicon.resolve():
+        raise InputError(f"{draw}: --draw and --draft-lexicon cannot write the same file")
+    request = make_request(about, False, None, max_facts, labels, lexicon, None, prose, not no_packs, reading)
+    writer = Writer(request, model, None)
     sentences: list[Any] = []
     facts: list[Any] = []
     failed = False
     for source in sources:
         try:
-            document = read_document(source, reading)
+            document = read_document(source, request.for_reading(reading))
         except InputError as error:
             report_failure(source, error, as_json)
             failed = True
             continue
-        record, description = inspection.inspect_document(source, document, request)
+        record, description = inspection.inspect_document(source, document, writer)
         for warning in record["warnings"]:
             warn(f"{source}: {warning}")
         (print_json if as_json else _show)(record)

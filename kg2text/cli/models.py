@@ -34,6 +34,7 @@ def train(
 
     changes = parse_settings(settings or [])
     chosen = load_config(config).updated(changes)
+    options.check_data_options(data, root, encoding)
     if data and train_path is None and dev_path is None:
         train_examples, dev_examples, *_ = read_splits(data, root)
     elif not data and train_path is not None and dev_path is not None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.graphs.readers.document import ReadOptions
 
 FILES_HELP = "Graphs in any format, or folders; - is standard input."
@@ -13,6 +13,10 @@ Files = Annotated[list[str], Argument(metavar="FILE...", help=FILES_HELP)]
 AsJson = Annotated[bool, Option("--json", help="Print one line of JSON for each result.")]
 About = Annotated[str | None, Option(metavar="NAME_OR_IRI", help="The topic. By default it is found from the graph.")]
 MaxFacts = Annotated[int, Option(metavar="N", help="A larger graph is described about one topic, by its best N facts.")]
+Model = Annotated[
+    str, Option(metavar="general|small|t5|template|DIR", help="What chooses the facts and the sentences.")
+]
+Prose = Annotated[str, Option(metavar="auto|lead|never", help="Whether to quote the graph's own description.")]
 LexiconFile = Annotated[Path | None, Option(metavar="FILE", help="Your own sentence patterns, units and ranks.")]
 NoPacks = Annotated[bool, Option("--no-packs", help="Use nothing that is built in about vocabularies or relations.")]
 LabelsFile = Annotated[Path | None, Option(metavar="FILE", help="Further labels: RDF, or a table of ids and labels.")]
@@ -46,6 +50,14 @@ def read_options(
         url, _, path = pair.rpartition("=")  # A URL's query may hold the sign too.
         if not url or not path:
             raise InputError(f"--context must be URL=FILE, not {pair!r}")
+        refuse_url(path)
         files[url] = Path(path).expanduser()  # No shell expands a ~ in the middle of a word.
         load_context(files[url])
     return ReadOptions(skip_bad_lines, min_confidence, files, encoding, table)
+
+
+def check_data_options(data: str | None, root: Path | None, encoding: str | None) -> None:
+    if root and not data:
+        raise InputError("--root says where a public data set is kept, so it needs --data")
+    if data and encoding:
+        raise InputError("--encoding is for your own files, so it cannot go with --data")

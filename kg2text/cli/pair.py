@@ -25,11 +25,13 @@ def pair(
     """Join a graph with your own texts about it, as training data."""
     from kg2text.describing.describer import make_request
     from kg2text.describing.pairing import pair_texts
-    from kg2text.graphs.readers.pairs import pair_to_json
+    from kg2text.graphs.readers.pairs import is_written_pairs, pair_to_json
 
-    check_destination(out, [graph, texts, lexicon, labels])
     reading = options.read_options(contexts=contexts, encoding=encoding, table=table)
-    examples, warnings = pair_texts(graph, texts, make_request(labels=labels, lexicon=lexicon), reading)
+    check_destination(out, [graph, texts, lexicon, labels, *reading.contexts.values()], is_written_pairs)
+    examples, warnings = pair_texts(
+        graph, texts, make_request(labels=labels, lexicon=lexicon, options=reading), reading
+    )
     for warning in warnings:
         warn(warning)
     write_atomically(out, "".join(pair_to_json(example) + "\n" for example in examples))

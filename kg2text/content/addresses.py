@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from kg2text.graphs.names import predicate_words, printable, split_camel_case
 from kg2text.graphs.terms import is_blank, is_iri
 from kg2text.graphs.words import SMALL_IN_TITLES
+from kg2text.urls import without_credentials
 
 # Serial numbers, hashes and UUIDs, which name nothing to a reader.
 _OPAQUE = re.compile(
@@ -30,7 +31,7 @@ def local_name(node: str) -> str:
     if not is_iri(node):
         prefix, colon, rest = node.partition(":")
         return rest if colon and prefix == prefix.lower() and rest.replace("_", "").isalnum() else node
-    marks = "#=" if "/" in node else "#:"
+    node, marks = without_credentials(node), "#=" if "/" in node else "#:"
     parts = node.translate(str.maketrans(marks, "//")).rstrip("/").split("/")
     return unquote(parts[-2] if parts[-1] in _SELF and len(parts) > 4 else parts[-1])
 

@@ -1,6 +1,7 @@
 """A data set's example as statements, so that it takes the path that any file takes."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from kg2text.content.names import Name
 from kg2text.graphs.graph import Entity, KnowledgeGraph
@@ -11,16 +12,22 @@ from kg2text.graphs.terms import Literal, Term
 TEXT_NODE = "the text"
 
 
-def statements_of(graph: KnowledgeGraph) -> tuple[Statements, str]:
+def statements_of(graph: KnowledgeGraph, is_secret: Callable[[str, str], bool]) -> tuple[Statements, str]:
     """The statements of `graph`, and the node from which most of them hang.
 
-    An entity is a node, or if it is only ever an object and begins like a number, a literal.
+    An entity is a node, or if it is only ever an object and begins like a number, a literal. So is a secret.
     """
     objects = {triple.object for triple in graph.triples}
-    counts = Counter(triple.subject for triple in graph.triples)
-    terms = [_term(number, entity, number in counts) for number, entity in enumerate(graph.entities)]
+    secret = {number for number, entity in enumerate(graph.entities) if is_secret("", entity.name)}
+    secret |= {o for _, predicate, o in graph.triples if is_secret(predicate, graph.entities[o].name)}
+    counts = Counter(triple.subject for triple in graph.triples if triple.subject not in secret)
+    terms = [
+        Literal(entity.name) if number in secret else _term(number, entity, number in counts)
+        for number, entity in enumerate(graph.entities)
+    ]
     statements = Statements(
-        ((f"entity {s}", predicate, terms[o]) for s, predicate, o in graph.triples), Arrangement.MEANT
+        ((f"entity {s}", predicate, terms[o]) for s, predicate, o in graph.triples if s not in secret),
+        Arrangement.MEANT,
     )
     # Half of an extractor's entities are in no relation.
     loose = (term for number, term in enumerate(terms) if number not in objects and number not in counts)

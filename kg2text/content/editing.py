@@ -49,9 +49,9 @@ def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
     tiers: dict[Worth, list[list[Fact]]] = {each: [] for each in Worth}
     for group in by_relation(facts):
         worths = list(map(worth, group))
-        total = max(len(group), group[0].among)
-        best = [fact for fact, own in zip(group, worths, strict=True) if own == min(worths)]
-        tiers[min(worths)].append(shortened(best, total, max_facts, ledger))
+        total, highest = max(len(group), group[0].among), min(worths)
+        best = [fact for fact, own in zip(group, worths, strict=True) if own == highest]
+        tiers[highest].append(shortened(best, total, max_facts, ledger))
     chosen = tiers[Worth.MAJOR][:max_facts]
     ledger.leave_out_facts((fact for group in tiers[Worth.MAJOR][max_facts:] for fact in group), OVER_THE_LIMIT)
     is_known = sum(group[0].is_listed for group in chosen) > _KNOWN_VOCABULARY

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kg2text.content.data_sets import names_of, statements_of
 from kg2text.content.extraction import Extractor
@@ -11,10 +12,11 @@ from kg2text.content.request import (
     Selection,
     whole_selection,
 )
+from kg2text.content.secrets import secret_cells
 from kg2text.content.things import Things
 from kg2text.content.view import View
 from kg2text.errors import InputError
-from kg2text.graphs.graph import Example
+from kg2text.graphs.graph import Example, KnowledgeGraph
 from kg2text.graphs.names import printable
 from kg2text.graphs.source import Batch, in_batches
 
@@ -45,12 +47,20 @@ class ExampleSelector:
 
 def select_example(example: Example, request: Request) -> Selection:
     """All the facts of a data set's example."""
-    statements, topic = statements_of(example.graph)
+    graph = _labelled(example.graph, request.labels) if request.labels else example.graph
+    statements, topic = statements_of(graph, secret_cells(request.lexicon))
     view = View(statements, request.lexicon, request.use_packs)
-    extractor = Extractor(Things(view, Names(view, given=names_of(example.graph)), verbatim=True))
+    extractor = Extractor(Things(view, Names(view, given=names_of(graph)), verbatim=True))
     selection = whole_selection(extractor, [topic, *view.subjects()], math.inf)
     assert selection
     selection.id = printable(example.id)
     if not selection.facts:
         selection.warnings.append(f"example {selection.id} has no facts, so its paragraph is empty")
     return selection
+
+
+def _labelled(graph: KnowledgeGraph, labels: Names) -> KnowledgeGraph:
+    """A data set may call its entities and predicates by ids."""
+    entities = (each._replace(name=labels.label_of(each.name) or each.name) for each in graph.entities)
+    triples = (each._replace(predicate=labels.label_of(each.predicate) or each.predicate) for each in graph.triples)
+    return replace(graph, entities=tuple(entities), triples=tuple(triples))

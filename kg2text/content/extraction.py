@@ -52,6 +52,7 @@ class Extractor:
                 facts += _split(self._fact(subject, claim, used, ledger, is_nested))
             except Unsayable as refusal:
                 ledger.leave_out((*claim.hit.trail, *used), refusal.reason)
+                ledger.unknown_unit = ledger.unknown_unit or refusal.unit
                 hidden[claim.key] += refusal.reason in _HIDDEN
                 is_unknown = refusal.reason in (UNKNOWN_VALUE, NO_LABEL) and not isinstance(claim.hit.term, Literal)
                 has_ended |= is_unknown and first.ends and not claim.is_turned and first.of != {"event"}
@@ -162,7 +163,11 @@ class Extractor:
         if is_its_value and not is_a_chain and only.value not in (None, True):
             used += only.sources
             return only.value
-        details = [fact for group in by_relation(details)[:_MOST_DETAILS] for fact in group[:_MOST_DETAILS]]
+        groups = by_relation(details)[:_MOST_DETAILS]
+        for group in groups:
+            for fact in group if len(group) > _MOST_DETAILS else ():
+                fact.among = len(group)
+        details = [fact for group in groups for fact in group[:_MOST_DETAILS]]
         used += [each for fact in facts if fact in details or fact.relation.object == "class" for each in fact.sources]
         return replace(thing, details=tuple(details))
 

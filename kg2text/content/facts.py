@@ -88,8 +88,13 @@ def by_relation(facts: Iterable[Fact]) -> list[list[Fact]]:
     return list(groups.values())
 
 
+def without(facts: Iterable[Fact], dropped: Iterable[Fact]) -> list[Fact]:
+    unwanted = set(dropped)
+    return [fact for fact in facts if fact not in unwanted]
+
+
 class Unsayable(Exception):
     """A statement that a paragraph should not hold. The ledger counts it by its reason."""
 
-    def __init__(self, reason: str) -> None:
-        self.reason = reason
+    def __init__(self, reason: str, unit: str = "") -> None:
+        self.reason, self.unit = reason, unit  # The unit that has no label, if that is the reason.

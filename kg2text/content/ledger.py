@@ -6,19 +6,18 @@ from typing import NamedTuple
 from kg2text.content import wikibase
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.facts import Fact, Statement
-from kg2text.content.things import Things
-from kg2text.graphs.names import printable
+from kg2text.content.secrets import SECRET, is_withheld
+from kg2text.content.things import NO_LABEL, Things
 from kg2text.graphs.terms import WIKIBASE, text_of
 
 OVER_THE_LIMIT = "over the limit"
 _DETAIL = "detail"
-_LONGEST_SHOWN = 200
 
 
 class Omission(NamedTuple):
     reason: str
     predicate: str
-    value: str
+    unlabelled: str = ""  # The address that a label would have made sayable. No other value is kept.
 
 
 class Ledger:
@@ -28,6 +27,7 @@ class Ledger:
         self.things, self.view = things, things.view
         self._described: dict[str, str] = {}
         self._reasons: dict[Statement, str] = {}
+        self.unknown_unit = ""
 
     def describe(self, node: str, reason: str = "") -> None:
         """Take in a node's statements. `reason` is for those that get no other."""
@@ -62,10 +62,15 @@ class Ledger:
                 for part in (*self.view.reifiers(statement), *([text_of(value)] if is_inner else ())):
                     seen.add(part)
                     waiting.append((part, reasons.get(statement, "")))
-        return [
-            Omission(reason, self.things.entry(predicate).label, printable(text_of(value)[:_LONGEST_SHOWN]))
-            for (_, predicate, value), reason in reasons.items()
-        ]
+        return [self._omission(statement, reason) for statement, reason in reasons.items()]
+
+    def _omission(self, statement: Statement, reason: str) -> Omission:
+        _, predicate, value = statement
+        label = self.things.entry(predicate).label
+        if is_withheld(value):
+            return Omission(SECRET, label)
+        is_unlabelled = reason == NO_LABEL and isinstance(value, str) and "://" in value
+        return Omission(reason, label, text_of(value) if is_unlabelled else "")
 
     def _is_part(self, statement: Statement, passed_through: set[str]) -> bool:
         """Whether a statement's object belongs to its subject, and is no thing that others may speak of."""

@@ -70,6 +70,22 @@ class Lexicon:
         names = dict.fromkeys(name for pack in self._all for name in pack.roles)
         return {name: tuple(path for pack in self._all for path in pack.roles.get(name, ())) for name in names}
 
+    @cached_property
+    def secrets(self) -> dict[str, list[str]]:
+        names = dict.fromkeys(name for pack in self._all for name in pack.secrets)
+        return {name: [each for pack in self._all for each in pack.secrets.get(name, ())] for name in names}
+
+    def listed(self, predicate: str) -> dict[str, Any]:
+        """What the packs say of this very IRI."""
+        return self._fields(self.packs, [predicate], self.limiting_classes, False) if is_iri(predicate) else {}
+
+    def own_fields(self, predicate: str, words: str) -> dict[str, Any]:
+        """What the user's lexicon says of a predicate, for a subject of any class."""
+        return self._fields([self.own], [predicate, words], self.limiting_classes)
+
+    def has_relation_called(self, words: str) -> bool:
+        return _stem(words) in self._by_label
+
     def respell(self, iri: str) -> str:
         """`iri` under the one namespace that the packs use for its vocabulary."""
         if self._aliases and (usual := self._aliases.get(own := namespace(iri))):
@@ -185,8 +201,11 @@ class Lexicon:
             kept = {"of": Relation.of if known.otherwise else known.of, "otherwise": "", "by_user": by_user}
             worded = replace(known, **{**_UNWORDED, **kept, **unchanged, **patterns})
             # Facts with one key share a clause. Labels may be missing or alike, so a pack's words tell them apart.
-            words = "" if by_user else next(filter(None, (*worded.verb, worded.say, worded.event, worded.noun)), "")
+            shared = f"same as {own['joined']}" if "joined" in own else ""
+            words = shared if by_user else next(filter(None, (*worded.verb, worded.say, worded.event, worded.noun)), "")
             relations = [replace(worded, key=words or key_words(label) or key)]
+            if by_user and worded.verb and "object}" not in worded.verb[0]:  # It may be a flag's.
+                relations.append(replace(relations[0], object="boolean"))
             if by_user:
                 relations.append(replace(relations[0], object=""))
         else:

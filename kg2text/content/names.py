@@ -118,6 +118,10 @@ class Names:
         local = words if words and number[:1].isupper() and number[1:2].isdigit() else local
         return predicate_words(local.replace("-", "_") if is_iri(predicate) else local) if is_readable else ""
 
+    def label_of(self, node: str) -> str:
+        label = self._best(node)
+        return label.text if label else ""
+
     def naming(self, node: str) -> Iterator[Trail]:
         """The statements by which `node` has its names."""
         return (label.trail for label in self._labels(node, self._templates))

@@ -64,6 +64,7 @@ class Pack:
     units: dict[str, str] = field(default_factory=dict)
     codes: dict[str, str] = field(default_factory=dict)
     skip_values: dict[str, str] = field(default_factory=dict)
+    secrets: dict[str, list[str]] = field(default_factory=dict)
 
     def expand(self, key: str) -> str:
         """A prefixed name as its IRI; anything else as it is."""

@@ -17,12 +17,13 @@ from kg2text.graphs.names import printable
 from kg2text.graphs.terms import TYPE, is_iri
 
 FORMAT_VERSION = 2
-ROLES = ("time", "start", "end", "place", "agent", "part", "unit", "hedge", "negated", "restriction")
+ROLES = ("time", "start", "end", "place", "agent", "part", "unit", "hedge", "negated", "restriction", "confidence")
 OBJECTS = KINDS | {
     "agent", "common", "class", "date", "duration", "number", "language", "country", "hours", "code", "text",
     "boolean", "prose", "gender", "family name",
 }  # fmt: skip
 _CODE_SYSTEMS = ("language", "country", "unit", "title", "words", "code", "identifier")
+_SECRET_LISTS = ("predicates", "perhaps", "public", "names", "wrappers", "forms", "luhn", "mod97")
 _SHAPE_PARTS = {
     "quantity": ("amount", "least", "most", "unit", "currency", "per"),
     "interval": ("start", "end"),
@@ -48,7 +49,7 @@ _SHAPE_FIELDS = {
 }
 _SECTIONS = {
     **dict.fromkeys(("prefixes", "aliases", "relations", "predicates", "classes", "nouns", "roles"), _TABLE),
-    **dict.fromkeys(("terms", "units", "codes", "skip_values"), _TABLE),
+    **dict.fromkeys(("terms", "units", "codes", "skip_values", "secrets"), _TABLE),
     **dict.fromkeys(("skip", "only", "broad", "names", "fallback_names", "topic", "main", "record"), _LIST),
     **{"merge": _LIST, "schemes": _LIST, "values": _LIST, "format_version": (int, "a whole number")},
 }
@@ -182,6 +183,9 @@ class _Parser:
             pack.values = [self._shape(_checked(each, _SHAPE_FIELDS)) for each in content]
         elif section == "roles":
             pack.roles = self._parts(content, ROLES)
+        elif section == "secrets":
+            lists = _checked(content, dict.fromkeys(_SECRET_LISTS, _TEXTS))
+            pack.secrets = {name: _listed(patterns) for name, patterns in lists.items()}
         elif section in of_lists:
             for each in map(str, content):
                 with _at(each, "entry"):
@@ -202,6 +206,8 @@ class _Parser:
         for entry in _listed(entries):
             given = {"say" if "{" in entry else "relation": entry} if isinstance(entry, str) else entry
             fields = self._entry(_checked(given, _ENTRY_FIELDS))
+            if given.get("same"):
+                fields["joined"] = key
             for each in (key, *_listed(given.get("same", []))):
                 path = self._path(each)
                 step = path[0]

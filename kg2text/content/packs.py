@@ -12,7 +12,7 @@ from kg2text.content.facts import Relation
 from kg2text.content.lexicon import Lexicon
 from kg2text.content.pack import Pack
 from kg2text.content.pack_files import parse_pack
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.source import read_text
 
@@ -57,6 +57,7 @@ def read_lexicon(path: str | Path | None) -> Pack:
     """A user's lexicon; an empty one if there is no `path`."""
     if path is None:
         return _no_lexicon()
+    refuse_url(path)
     try:
         return parse_pack(read_text(path), str(path), _index()["prefixes"], core_relations)
     except InputError as error:

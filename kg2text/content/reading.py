@@ -13,6 +13,7 @@ from kg2text.content.literals import UNKNOWN_VALUE, measured, read_literal, read
 from kg2text.content.names import FOREIGN, language_rank
 from kg2text.content.pack import Paths, Shape, Template
 from kg2text.content.paths import Hit, follow, follow_first
+from kg2text.content.secrets import SECRET, is_withheld
 from kg2text.content.things import NO_LABEL, Things
 from kg2text.content.times import between, read_time
 from kg2text.content.values import KINDS, Code, Date, Interval, Money, Phrase, Quantity, Referent, Text, Value
@@ -60,6 +61,8 @@ class ValueReader:
             Unsayable: It has no place in a paragraph.
         """
         used += hit.trail
+        if is_withheld(hit.term):
+            raise Unsayable(SECRET)
         term = self.resolved(hit.term)
         if isinstance(term, Literal):
             holder, predicate, _ = hit.trail[-1] if hit.trail else ("", "", "")
@@ -147,7 +150,7 @@ class ValueReader:
         name = self.things.names.of_node(term)
         is_spelled_out = name.text.replace(" ", "").isalpha() and not self.lexicon.code(term)[0]
         if known is None and not (name.text and (name.is_labelled or is_spelled_out)):
-            raise Unsayable(NO_LABEL)
+            raise Unsayable(NO_LABEL, unit=term)
         return self.lexicon.units.get(name.text, name.text) if known is None else known
 
     def _shaped(self, shape: Shape, node: str, takes: str, used: Used, unit: str, depth: int) -> Value | None:

@@ -51,6 +51,8 @@ def _best_sources(group: list[Fact]) -> list[Fact]:
     """Where several predicates give one relation, a raw one adds only noise, and so does a second list or measure."""
     best = min(map(_demerit, group))
     group = [fact for fact in group if _demerit(fact) == best]
+    if group[0].relation.by_user:  # They were joined on purpose.
+        return group
     ordered = [fact for fact in group if fact.order is Order.SEQUENCE]
     measured = [fact for fact in group if isinstance(fact.value, Quantity)]
     first = ordered or [fact for fact in measured if getattr(fact.value, "unit", "")] or measured

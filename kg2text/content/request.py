@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.extraction import Extractor
@@ -13,10 +13,12 @@ from kg2text.content.names import Names
 from kg2text.content.opinions import Judge
 from kg2text.content.pack import Pack
 from kg2text.content.packs import read_lexicon
+from kg2text.content.secrets import secret_cells
 from kg2text.content.things import NO_LABEL
 from kg2text.content.values import Referent
 from kg2text.content.whole import facts_of_all
 from kg2text.graphs.names import printable
+from kg2text.graphs.readers.document import ReadOptions
 from kg2text.shards import Shard
 
 MAX_FACTS = 15
@@ -35,11 +37,16 @@ class Request:
     shard: Shard = field(default_factory=Shard)
     use_packs: bool = True
     prose: str = "auto"
+    min_confidence: float = 0.0
     judge: Judge | None = None
 
     @property
     def is_for_many(self) -> bool:
         return self.every_topic or self.of_type is not None
+
+    def for_reading(self, options: ReadOptions) -> ReadOptions:
+        """`options`, with what a reader must know of the lexicon."""
+        return replace(options, is_secret=secret_cells(self.lexicon))
 
 
 @dataclass

@@ -7,10 +7,11 @@ from kg2text.content.claims import Claim
 from kg2text.content.facts import Unsayable
 from kg2text.content.paths import Hit, follow_first
 from kg2text.content.reading import Used, ValueReader, best_hits
-from kg2text.content.values import Referent, Value, last_date, words_of
+from kg2text.content.values import Others, Referent, Value, last_date, words_of
 from kg2text.graphs.terms import Literal
 
 UNNAMED_HEDGE = "?"
+_MOST_OF_A_ROLE = 8
 # Each role that is said, and the kind of object that it takes.
 _SAID = {"agent": "agent", "place": "place", "part": "", "time": "date", "start": "date", "end": "date"}
 
@@ -26,15 +27,18 @@ class Roles(NamedTuple):
 def read_roles(claim: Claim, reader: ValueReader, used: Used) -> Roles:
     if not claim.holder:
         return Roles()
+    if reader.view.is_doubted(claim.holder):
+        raise Unsayable("low confidence")
     paths = claim.entry.roles or reader.lexicon.roles
     hits = {role: best_hits(follow_first(reader.view, claim.holder, paths[role])) for role in paths}
     if hits.get("restriction"):
         raise Unsayable("qualified")
     said = {}
     for role, takes in _SAID.items():
-        own = hits.get(role, [])[: 1 if takes == "date" else None]
+        own = hits.get(role, [])[: 1 if takes == "date" else _MOST_OF_A_ROLE]
         if values := [value for hit in own if (value := _named_value(hit, takes, reader, used))]:
-            said[role] = tuple(dict.fromkeys(values))
+            is_cut = takes != "date" and len(hits[role]) > len(own)
+            said[role] = (*dict.fromkeys(values), *([Others()] if is_cut else []))
     unit, hedge, negated = (next(iter(hits.get(role, ())), None) for role in ("unit", "hedge", "negated"))
     used += [statement for hit in (unit, hedge, negated) if hit for statement in hit.trail]
     end = last_date(next(iter(said.get("end") or said.get("time") or ()), None))

@@ -22,7 +22,7 @@ from kg2text.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document
-from kg2text.graphs.source import Batch, Remarks, Source, in_batches
+from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, in_batches
 from kg2text.graphs.statements import Statements
 
 _FEW_FACTS = 5  # A topic with fewer than these is helped out by the things that it is joined to.
@@ -48,7 +48,8 @@ class Selector:
     """Selections from one graph."""
 
     def __init__(self, source: Source, request: Request) -> None:
-        self.request, self.view = request, View(source, request.lexicon, request.use_packs)
+        least = max(request.min_confidence, source.min_confidence if isinstance(source, StoredSource) else 0)
+        self.request, self.view = request, View(source, request.lexicon, request.use_packs, least)
         self.things = Things(self.view, Names(self.view, request.labels))
         self.opinions = Opinions(self.things, request.judge) if request.judge else None
         if self.opinions:
@@ -72,7 +73,7 @@ class Selector:
     def batches(self) -> Iterator[Batch]:
         """The subjects that may be wanted. A shard is a share of them, or in memory of those that are."""
         source, shard, wanted = self.view.source, self.request.shard, self.request.of_type
-        if shard.total > 1 and isinstance(source, Statements):
+        if not shard.is_whole and isinstance(source, Statements):
             topics = [each for each in source.subjects() if self.wanted_at(each)]
             return in_batches(shard.take(topics))
         return source.batches(shard, () if wanted is None else self.lookup.stated_classes(wanted))
@@ -91,7 +92,7 @@ class Selector:
     def check_for_topics(self, has_nameless: bool) -> None:
         """Say why the request gave no paragraph, unless they are all in other shards."""
         wanted, source = self.request.of_type, self.view.source
-        if self.request.shard.total > 1 and (
+        if not self.request.shard.is_whole and (
             self.view.is_vast or any(any(self.each(each)) for each in source.batches())
         ):
             return

@@ -143,7 +143,12 @@ class Phrase:
     parts: tuple["str | Value", ...]
 
 
-Value = Referent | Date | Interval | Quantity | Duration | Position | Text | Code | Phrase | bool
+@dataclass(frozen=True)
+class Others:
+    """The end of a list that was cut."""
+
+
+Value = Others | Referent | Date | Interval | Quantity | Duration | Position | Text | Code | Phrase | bool
 
 
 def words_of(value: "Value | None") -> str:

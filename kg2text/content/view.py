@@ -10,6 +10,8 @@ from kg2text.content.ordering import Ordering
 from kg2text.content.pack import Pack
 from kg2text.content.packs import lexicon_for
 from kg2text.content.paths import NAMESPACE, Hit, Path, Step, follow_first
+from kg2text.content.secrets import Secrets
+from kg2text.graphs.readers.roles import read_share
 from kg2text.graphs.source import REIFYING, Source, StoredSource
 from kg2text.graphs.terms import RDF, RDFS, TYPE, Literal, Term, is_iri, text_of
 
@@ -20,11 +22,12 @@ _VAST = 20_000  # Subjects.
 class View:
     """A source's statements, with the `lexicon` that is made for them of a user's `own` and the packs.
 
-    It reads a node only when asked about it, so its cost does not grow with the graph.
+    It reads a node only when asked about it, so its cost does not grow with the graph. It holds no secret, and
+    asserts no statement whose confidence is under `min_confidence`.
     """
 
-    def __init__(self, source: Source, own: Pack, use_packs: bool = True) -> None:
-        self.source, self._use_packs = source, use_packs
+    def __init__(self, source: Source, own: Pack, use_packs: bool = True, min_confidence: float = 0.0) -> None:
+        self.source, self._use_packs, self._min_confidence = source, use_packs, min_confidence
         predicates, classes, declared = source.vocabulary()
         self.lexicon = lexicon = lexicon_for(predicates | classes | declared, own, use_packs)
         self.predicates, self.classes = sorted({*map(lexicon.respell, predicates)}), {*map(lexicon.respell, classes)}
@@ -38,11 +41,35 @@ class View:
 
     def _read_from(self, graph: Source | Merged) -> None:
         self._graph, self.ordering, kept = graph, Ordering(graph), lru_cache(_NODES_KEPT)
-        self.properties, self._reified = kept(self.ordering.properties), kept(self._find_reified)
+        self._secrets = Secrets(self.lexicon, self.ordering.properties, graph.count_links)
+        self._stated, self._reified = kept(self._without_secrets), kept(self._find_reified)
+        self._unasserted = kept(self._find_unasserted)
+        self.properties = kept(self._asserted) if self._has_reifiers and self._min_confidence else self._stated
         self.linking, self._count_links = kept(self._linking), kept(graph.count_links)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return View, (self.source, self.lexicon.own, self._use_packs)
+        return View, (self.source, self.lexicon.own, self._use_packs, self._min_confidence)
+
+    def _without_secrets(self, node: str) -> dict[str, list[Term]]:
+        return self._secrets.withheld(node, self.ordering.properties(node))
+
+    def _asserted(self, node: str) -> dict[str, list[Term]]:
+        doubted = {pair for pair, reifiers in self._reified(node).items() if all(map(self.is_doubted, reifiers))}
+        asserted = ((p, [o for o in own if (p, o) not in doubted]) for p, own in self._stated(node).items())
+        return {predicate: own for predicate, own in asserted if own}
+
+    @property
+    def confidence_predicates(self) -> list[str]:
+        paths = self.lexicon.roles["confidence"] if self._has_reifiers else ()
+        return [predicate for path in paths for predicate in self.spellings(path[0].predicates)]
+
+    def is_doubted(self, reifier: str) -> bool:
+        """Whether a reifier gives its statement too little confidence."""
+        if not self._min_confidence:
+            return False
+        given = (term for predicate in self.confidence_predicates for term in self._stated(reifier).get(predicate, ()))
+        shares = (read_share(text_of(term)) for term in given)
+        return any(share is not None and share < self._min_confidence for share in shares)
 
     def node(self, given: str) -> str:
         """The node that stands for `given` here."""
@@ -50,7 +77,7 @@ class View:
         return self._graph.node(respelled) if isinstance(self._graph, Merged) else respelled
 
     def __contains__(self, node: object) -> bool:
-        return node in self._graph or (self._has_reifiers and isinstance(node, str) and bool(self._denied(node)))
+        return node in self._graph or (self._has_reifiers and isinstance(node, str) and bool(self._unasserted(node)))
 
     @cached_property
     def is_vast(self) -> bool:
@@ -68,20 +95,22 @@ class View:
         """
         if isinstance(self._graph, Merged) and not self._graph.remains(subject):
             return
+        if self._secrets.is_spelled_by(subject):
+            return
         yield (node := self.node(subject))
         for other in map(text_of, self.objects(node, REIFYING[0])[:1]) if self._has_reifiers else ():
-            denials = [] if other in self._graph else self._denied(other)
+            denials = [] if other in self._graph else self._unasserted(other)
             if denials and self.reifiers((other, *denials[0]))[0] == node:
                 yield other
 
     def pairs(self, node: str) -> list[tuple[str, Term]]:
-        """What the graph says of `node`, or denies."""
+        """What the graph says of `node`, denies, or doubts."""
         own = [(predicate, value) for predicate, values in self.properties(node).items() for value in values]
-        return own + self._denied(node) if self._has_reifiers else own
+        return own + self._unasserted(node) if self._has_reifiers else own
 
     def predicates_of(self, node: str) -> set[str]:
         own = set(self.properties(node))
-        return own.union(predicate for predicate, _ in self._denied(node)) if self._has_reifiers else own
+        return own.union(predicate for predicate, _ in self._unasserted(node)) if self._has_reifiers else own
 
     def objects(self, node: str, predicate: str) -> list[Term]:
         return self.properties(node).get(predicate, [])
@@ -92,7 +121,14 @@ class View:
     def _linking(self, predicate: str, node: str) -> list[str]:
         """The subjects that point at `node` by `predicate`."""
         is_linked = node in self._graph and predicate in self._count_links(node)
-        return self.ordering.in_order(self._graph.linking(predicate, node), node) if is_linked else []
+        subjects = self.ordering.in_order(self._graph.linking(predicate, node), node) if is_linked else []
+        if self._has_reifiers and self._min_confidence:
+            return [each for each in subjects if self._is_believed((each, predicate, node))]
+        return subjects
+
+    def _is_believed(self, statement: Statement) -> bool:
+        reifiers = self.reifiers(statement)
+        return not (reifiers and all(map(self.is_doubted, reifiers)))
 
     def pointing_at(self, node: str) -> dict[str, list[str]]:
         """The subjects that point at `node`, by predicate."""
@@ -108,17 +144,18 @@ class View:
         """The reifiers of each pair of `node` that has any."""
         reified: dict[tuple[str, Term], list[str]] = {}
         for reifier in self.ordering.in_order(self._graph.linking(REIFYING[0], node), node):
-            subject, predicate, value = (self.objects(reifier, each) for each in REIFYING)
+            subject, predicate, value = (self._stated(reifier).get(each, []) for each in REIFYING)
             if subject[:1] == [node] and predicate and value:
                 reified.setdefault((text_of(predicate[0]), value[0]), []).append(reifier)
         return reified
 
-    def _denied(self, node: str) -> list[tuple[str, Term]]:
-        """A reifier that denies a statement is all that the graph has of it."""
+    def _find_unasserted(self, node: str) -> list[tuple[str, Term]]:
+        """The pairs that are doubted, and those of which the graph has only a reifier that denies them."""
+        asserted = {(predicate, value) for predicate, values in self.properties(node).items() for value in values}
         return [
-            (predicate, value)
-            for (predicate, value), reifiers in self._reified(node).items()
-            if value not in self.objects(node, predicate) and any(map(self._denies, reifiers))
+            pair
+            for pair, reifiers in self._reified(node).items()
+            if pair not in asserted and any(self.is_doubted(each) or self._denies(each) for each in reifiers)
         ]
 
     def spellings(self, keys: tuple[str, ...]) -> list[str]:

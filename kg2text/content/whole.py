@@ -7,14 +7,14 @@ from itertools import islice
 from kg2text.content.addresses import is_anonymous
 from kg2text.content.editing import shortened
 from kg2text.content.extraction import Extractor
-from kg2text.content.facts import Fact, Statement, by_relation
+from kg2text.content.facts import Fact, Statement, by_relation, without
 from kg2text.content.ledger import Ledger
 from kg2text.content.literals import PROSE
 from kg2text.content.senses import OTHER_TYPE
 from kg2text.content.things import NAME, Things
 from kg2text.content.values import Referent
 
-_MOST_RECORD_KEEPING = 5
+_MOST_RECORD_KEEPING, _LONGEST_OWN_LIST = 5, 50
 
 
 def is_export(things: Things) -> bool:
@@ -39,8 +39,9 @@ def facts_of_all(extractor: Extractor, nodes: Iterable[str], ledger: Ledger) -> 
             # Where a pack has both directions of a link, such as `follows` and `is followed by`, one is enough.
             mirrored = [f for f in facts if f.is_listed and (getattr(f.value, "node", ""), subject.node) in links]
             ledger.leave_out_facts(mirrored, "duplicate")
-            facts = [fact for fact in facts if fact not in mirrored]
-            facts = _without_long_lists(facts if is_first else beside_the_topic(facts, ledger), ledger)
+            facts = without(facts, mirrored)
+            facts = facts if is_first else beside_the_topic(facts, ledger)
+        facts = _without_long_lists(facts, ledger)
         yield subject, facts
         said.update(statement for fact in facts for statement in fact.sources)
         # A node that a path or a value went through has been said. One that points at the topic has not.
@@ -52,8 +53,14 @@ def facts_of_all(extractor: Extractor, nodes: Iterable[str], ledger: Ledger) -> 
 
 
 def _without_long_lists(facts: list[Fact], ledger: Ledger) -> list[Fact]:
-    groups = by_relation(facts)
-    return [f for g in groups for f in (shortened(g, max(len(g), g[0].among), 0, ledger) if g[0].is_listed else g)]
+    """In someone's own graph every value is meant, so a list there is cut only when nobody would read it."""
+    kept = []
+    for group in by_relation(facts):
+        is_exported = group[0].is_listed and not ledger.things.verbatim
+        if is_exported or len(group) > _LONGEST_OWN_LIST:
+            group = shortened(group, max(len(group), group[0].among), 0, ledger)
+        kept += group
+    return kept if len(kept) < len(facts) or not ledger.things.verbatim else facts
 
 
 def _is_packs_class(fact: Fact, things: Things) -> bool:
@@ -72,4 +79,4 @@ def beside_the_topic(facts: list[Fact], ledger: Ledger) -> list[Fact]:
         and things.view.count_pointing_at(fact.subject.node)
     ]
     ledger.leave_out_facts(plain, OTHER_TYPE)
-    return [fact for fact in facts if fact not in plain]
+    return without(facts, plain)

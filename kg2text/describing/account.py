@@ -16,6 +16,7 @@ from kg2text.english import values
 from kg2text.english.filling import qualifier
 from kg2text.english.spans import Spans, places_of_names, sentence_text
 from kg2text.graphs.names import printable
+from kg2text.urls import without_credentials
 
 _FEW_FACTS = 3
 
@@ -38,16 +39,17 @@ def described(source: str, selection: Selection, written: Sequence[Written]) -> 
     omitted.update(omission.reason for omission in omissions)
     warnings = list(selection.warnings)
     if unnamed := next((each for each in omissions if each.reason == NO_LABEL), None):
-        example = unnamed.value if "://" in unnamed.value else unnamed.predicate
+        unit = selection.ledger.unknown_unit
+        example = without_credentials(f"the unit {unit}" if unit else unnamed.unlabelled or unnamed.predicate)
         warnings.append(printable(f"left out what has no label, such as {example}; --labels FILE can name it"))
     return Description(
         source,
-        selection.id,
+        without_credentials(selection.id),
         name_of(selection.topic),
         tuple(map(_sentence, written)),
         dict(omitted),
         tuple(warnings),
-        tuple(omissions),
+        tuple((omission.reason, omission.predicate) for omission in omissions),
         tuple(dict.fromkeys([*selection.doubts, *_doubts(selection, written, facts)])),
     )
 

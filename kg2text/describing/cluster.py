@@ -15,14 +15,14 @@ from uuid import uuid4
 
 from kg2text.describing.job import Outcome, Task
 from kg2text.describing.writer import Writer
-from kg2text.errors import InputError
+from kg2text.errors import InputError, missing_extra
 from kg2text.graphs.source import halves
 
 try:
     import dask
     import distributed
 except ImportError:
-    raise InputError("--jobs and --scheduler need Dask: pip install 'kg2text[cluster]'") from None
+    raise InputError(missing_extra("--jobs or --scheduler", "cluster")) from None
 
 _AHEAD = 4  # Tasks in hand for each worker. Memory grows with these, and not with the collection.
 _PATIENCE = 60  # Seconds to wait for a worker.

@@ -1,6 +1,6 @@
 """`describe`: any graph in, paragraphs out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain, takewhile
@@ -32,6 +32,7 @@ def make_request(
     shard: str | None = None,
     prose: str = "auto",
     packs: bool = True,
+    options: ReadOptions = ReadOptions(),
 ) -> Request:
     if max_facts < 1:
         raise InputError(f"--max-facts must be 1 or more, not {max_facts}")
@@ -40,8 +41,8 @@ def make_request(
     if prose not in MODES:
         raise InputError(f"--prose must be auto, lead or never, not {prose!r}")
     part, own = Shard.parse(shard), read_lexicon(lexicon)
-    further = read_labels(labels, own) if labels else None
-    return Request(about, every_topic, of_type, max_facts, further, own, part, packs, prose)
+    further = read_labels(labels, own, options) if labels else None
+    return Request(about, every_topic, of_type, max_facts, further, own, part, packs, prose, options.min_confidence)
 
 
 class Describer:
@@ -62,7 +63,7 @@ class Describer:
             raise InputError("--scheduler brings its own workers, so it cannot go with --jobs")
         self.writer, self.options, self.jobs, self.scheduler = Writer(request, model, device), options, jobs, scheduler
 
-    def describe(self, sources: Iterable[Any]) -> Iterator[Description | Failure]:
+    def describe(self, sources: Sequence[Any]) -> Iterator[Description | Failure]:
         """Results in the order of `sources`, as they are written. A decoder writes for several files at once."""
         with ExitStack() as stack:
             stream: Iterator[Job | Outcome]
@@ -82,16 +83,32 @@ class Describer:
                 outcomes: Iterator[Any] = takewhile(lambda each: each is not Mark.END, stream)
                 yield from item.with_remarks(outcomes)
 
-    def _tasks(self, sources: Iterable[Any]) -> Iterator[Job | Task | Failure | Mark]:
+    def _tasks(self, sources: Sequence[Any]) -> Iterator[Job | Task | Failure | Mark]:
         """For each source, its job, the tasks of that job, and an end."""
-        for number, source in enumerate(sources):
-            request = self.writer.request
+        request, idle = self.writer.request, None
+        for place, source in enumerate(sources):
+            if not (shard := request.shard.within(place, len(sources))):
+                continue
             try:
-                job = Job.of(source, replace(request, shard=request.shard.turned(number)), self.options)
+                job = Job.of(source, replace(request, shard=shard), self.options)
+                idle = _idle_in_both(idle, job)
             except InputError as error:
                 yield Failure(name_of(source), error)
                 continue
+            if place == len(sources) - 1 and (request.shard.is_whole or len(sources) == 1):
+                job.remarks = job.remarks._replace(warnings=(*job.remarks.warnings, *idle.values()))
             yield from chain([job], job.tasks(), [Mark.END])
+
+
+def _idle_in_both(earlier: dict[str, str] | None, job: Job) -> dict[str, str]:
+    """One lexicon may serve many files, so only what is idle in all of them is worth a warning."""
+    if earlier == {}:
+        return {}
+    try:
+        own = job.idle()
+    except InputError:  # The job's first task will report it.
+        return earlier or {}
+    return {key: warning for key, warning in own.items() if earlier is None or key in earlier}
 
 
 def _done(item: Job | Task | Failure | Mark) -> Iterable[Job | Selected | Failure | Mark]:
@@ -127,7 +144,7 @@ def describe(
         lexicon: A file of the user's own patterns, units and ranks.
         labels: A file of further labels.
         skip_bad_lines: Pass over the broken lines of a line-based file.
-        min_confidence: The least probability of an extractor's prediction that is kept.
+        min_confidence: The least confidence of a statement that is said.
         contexts: For the URL of a JSON-LD context, the file that holds it. None is ever fetched.
         encoding: The file's encoding, if it is not UTF-8.
         table: Whether a table has a fact in each row (`"triples"`) or a thing (`"wide"`).
@@ -138,8 +155,8 @@ def describe(
     Raises:
         InputError: The source cannot be read, has no facts, or is a data set of several examples.
     """
-    request = make_request(about, max_facts=max_facts, labels=labels, lexicon=lexicon, prose=prose, packs=packs)
     options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    request = make_request(about, False, None, max_facts, labels, lexicon, None, prose, packs, options)
     results = _raising(Describer(request, model, device, options).describe([source]))
     first, second = next(results), next(results, None)
     if second:
@@ -172,8 +189,8 @@ def describe_all(
 
     They are written in order, by `jobs` processes or by the workers of the Dask `scheduler`.
     """
-    request = make_request(None, True, type, max_facts, labels, lexicon, prose=prose, packs=packs)
     options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    request = make_request(None, True, type, max_facts, labels, lexicon, None, prose, packs, options)
     return _raising(Describer(request, model, device, options, jobs, scheduler).describe([source]))
 
 

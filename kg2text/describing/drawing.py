@@ -96,6 +96,11 @@ def draw(sentences: Sequence[Sentence]) -> str:
     )
 
 
+def is_drawing(beginning: str) -> bool:
+    """Whether a file that begins so is a drawing of ours."""
+    return beginning.startswith('<svg xmlns="http://www.w3.org/2000/svg" class="kg2text-graph"')
+
+
 def _height(node: _Node) -> int:
     return round(_MARGIN + _ROW * (node.row + 0.5))
 

@@ -8,35 +8,36 @@ from typing import Any
 
 from kg2text.content.request import Request
 from kg2text.content.selection import Selector, select
-from kg2text.describing.job import remarked
-from kg2text.describing.paragraphs import write_paragraphs
+from kg2text.describing.job import Failure, Job, Task
 from kg2text.describing.result import Description
-from kg2text.errors import InputError
+from kg2text.describing.writer import Writer
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document
 from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import text_of
+from kg2text.urls import without_credentials
 
 _MOST_LISTED = 20
 
 
-def inspect_document(source: str, document: Document, request: Request) -> tuple[dict[str, Any], Description | None]:
+def inspect_document(source: str, document: Document, writer: Writer) -> tuple[dict[str, Any], Description | None]:
     """The record that `inspect --json` prints, and the first paragraph that `describe` would write."""
+    request = writer.request
     record: dict[str, Any] = {"source": source, "format": document.format, "statements": document.count_statements()}
     if isinstance(document.content, Statements):
         record |= _of_graph(Selector(document.content, request), Path(source).stem)
     else:
         record |= _of_data_set(document, document.content, request)
-    try:
-        selection = next(select(document, request, Path(source).stem))
-    except InputError as error:
-        warnings = [*document.warnings, printable(str(error))]
+    job = Job(source, document.content, request, document.remarks, Path(source).stem)
+    task = next(job.tasks())
+    first = next(job.with_remarks(writer.write(job.select(task.batch)))) if isinstance(task, Task) else task
+    if isinstance(first, Failure):
+        warnings = [*document.warnings, first.message.removeprefix(f"{printable(source)}: ")]
         return record | {"facts": [], "omitted": {}, "warnings": warnings, "doubts": []}, None
-    description = remarked(next(write_paragraphs([(source, selection)], request, None)), document.remarks)
-    facts = [fact.to_dict() for sentence in description.sentences for fact in sentence.facts]
-    remarks = {"warnings": list(description.warnings), "doubts": list(description.doubts)}
-    return record | {"facts": facts, "omitted": description.omitted} | remarks, description
+    facts = [fact.to_dict() for sentence in first.sentences for fact in sentence.facts]
+    remarks = {"warnings": [*first.warnings, *job.idle().values()], "doubts": list(first.doubts)}
+    return record | {"facts": facts, "omitted": first.omitted} | remarks, first
 
 
 def _of_graph(selector: Selector, hint: str) -> dict[str, Any]:
@@ -45,7 +46,7 @@ def _of_graph(selector: Selector, hint: str) -> dict[str, Any]:
     classes = (each for node in view.subjects() for each in things.classes(node))
     predicates = (each for node in view.subjects() for each, own in view.properties(node).items() for _ in own)
     return {
-        "topics": [{"id": printable(node), "name": things.referent(node).name} for node in ranked],
+        "topics": [{"id": printable(without_credentials(node)), "name": things.referent(node).name} for node in ranked],
         "classes": _counted(things.class_name(each).noun or printable(text_of(each)) for each in classes),
         "predicates": _counted(printable(things.entry(predicate).label) for predicate in predicates),
         "packs": [pack.name for pack in view.lexicon.packs if not pack.name.startswith("core/")],

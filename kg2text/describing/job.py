@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg2text.content.examples import ExampleSelector
+from kg2text.content.idle import idle_in_data_set, idle_in_graph
 from kg2text.content.request import Request, Selection
 from kg2text.content.selection import Selector, selector_for
 from kg2text.describing.result import Description
@@ -21,6 +22,7 @@ from kg2text.graphs.names import printable
 from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import ReadOptions
 from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, halves
+from kg2text.urls import shown_name
 
 _BATCHES_REMEMBERED = 20
 
@@ -75,11 +77,15 @@ class Job:
     @classmethod
     def of(cls, source: Any, request: Request, options: ReadOptions) -> "Job":
         """`source` is anything that `describe` takes."""
+        if isinstance(source, str | os.PathLike):
+            document = read_document(name := os.fspath(source), request.for_reading(options))
+            return cls(name, document.content, request, document.remarks, Path(name).stem)
+        if (flags := options.for_files_only()) and not request.labels:
+            raise InputError(
+                f"{flags[0]} is for reading a file, so it cannot go with a store, an endpoint or an object"
+            )
         if isinstance(source, StoredSource):
             return cls(source.name, source, request, source.remarks, source.hint)
-        if isinstance(source, str | os.PathLike):
-            document = read_document(name := os.fspath(source), options)
-            return cls(name, document.content, request, document.remarks, Path(name).stem)
         document = document_from_object(source, options)
         return cls(name_of(source), document.content, request, document.remarks, is_object=True)
 
@@ -90,6 +96,15 @@ class Job:
     def _selector(self) -> Selector | ExampleSelector:
         content = self.content if isinstance(self.content, list) else self.content.reopened()
         return selector_for(content, self.request, self.remarks)
+
+    def idle(self) -> dict[str, str]:
+        """Warnings about what the request asks in vain here."""
+        if isinstance(self.content, list):
+            return idle_in_data_set(self.content, self.request)
+        if not (self.request.lexicon.name or self.request.min_confidence):
+            return {}
+        assert isinstance(self._selector, Selector)
+        return idle_in_graph(self._selector.things, self.request)
 
     def tasks(self) -> Iterator[Task | Failure]:
         try:
@@ -158,7 +173,7 @@ class Job:
                 nameless += 1
             elif isinstance(outcome, Description):
                 yield from held
-                held = [remarked(outcome, self.remarks, is_first=not held)]
+                held = [_remarked(outcome, self.remarks, is_first=not held)]
             else:
                 has_failed, self._is_cut_off = True, isinstance(outcome.error, UnavailableError)
                 if held:
@@ -177,10 +192,10 @@ class Job:
 
 
 def name_of(source: Any) -> str:
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
+    return shown_name(os.fspath(source)) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
 
 
-def remarked(description: Description, remarks: Remarks, is_first: bool = True) -> Description:
+def _remarked(description: Description, remarks: Remarks, is_first: bool = True) -> Description:
     """`description` with the reader's doubts, and if it `is_first`, the reader's warnings and omissions too."""
     if remarks.doubts:
         description = replace(description, doubts=tuple(dict.fromkeys([*remarks.doubts, *description.doubts])))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from kg2text.describing.drawing import draw
 if TYPE_CHECKING:
     from kg2text.describing.result import Description
 
-_MOST_LISTED = 40  # Of the statements left out for one reason.
+_MOST_LISTED = 40  # Of the predicates left out for one reason.
 _STYLE = """
 .kg2text{font:16px/1.6 system-ui,sans-serif;color:#1c2430;background:#fff;max-width:76em;margin:auto;padding:1em 1.5em}
 .kg2text h2{margin:0 0 .5em;font-size:1.4em;color:inherit}
@@ -36,15 +37,16 @@ def _style(descriptions: Sequence[Description]) -> str:
 
 
 def _omitted(description: Description) -> str:
+    """People publish this page, so it names no value that the paragraph does not."""
     blocks = []
     for reason, count in description.omitted.items():
-        listed = [
-            f"{predicate}: {value}".rstrip(": ") for why, predicate, value in description._left_out if why == reason
-        ]
-        items = listed[:_MOST_LISTED] + [f"and {len(listed) - _MOST_LISTED} more"] * (len(listed) > _MOST_LISTED)
+        predicates = Counter(predicate for why, predicate in description._left_out if why == reason)
+        items = [f"{predicate} ({number:,})" for predicate, number in predicates.most_common(_MOST_LISTED)]
+        if len(predicates) > _MOST_LISTED:
+            items.append(f"and {len(predicates) - _MOST_LISTED} more")
         if count:
             rows = "".join(f"<li>{escape(item)}</li>" for item in items)
-            blocks.append(f"<details><summary>{escape(reason)} ({count})</summary><ul>{rows}</ul></details>")
+            blocks.append(f"<details><summary>{escape(reason)} ({count:,})</summary><ul>{rows}</ul></details>")
     return "<h3>Left out</h3>" + ("".join(blocks) or '<p class="note">Nothing.</p>')
 
 
@@ -53,13 +55,19 @@ def _section(description: Description) -> str:
         f'<span class="sentence sentence-{number}" tabindex="0" title="by {each.by}">{escape(each.text)}</span>'
         for number, each in enumerate(description.sentences)
     )
-    warnings = "".join(f'<p class="note">Warning: {escape(warning)}</p>' for warning in description.warnings)
+    count = len(description.warnings)  # A warning may quote a value that was left out.
+    warnings = f'<p class="note">The run gave {count} warning(s), which are not shown here.</p>' if count else ""
     doubts = "".join(f'<p class="doubt">Look before publishing: {escape(doubt)}</p>' for doubt in description.doubts)
     return (
         f'<section class="kg2text"><h2>{escape(description.topic)}</h2>{doubts}'
         f'<div class="both"><p class="text">{sentences}</p>{draw(description.sentences)}</div>'
         f"{_omitted(description)}{warnings}</section>"
     )
+
+
+def is_page(beginning: str) -> bool:
+    """Whether a file that begins so is a page of ours."""
+    return beginning.startswith("<!doctype html>") and "<style>\n.kg2text{" in beginning
 
 
 def notebook_html(description: Description) -> str:

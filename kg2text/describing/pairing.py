@@ -6,7 +6,7 @@ from pathlib import Path
 from kg2text.content.request import Request
 from kg2text.content.selection import Selector
 from kg2text.english import values
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.graphs.graph import Example, KnowledgeGraph, Reference
 from kg2text.graphs.mentions import find_mentions
 from kg2text.graphs.names import printable
@@ -27,7 +27,8 @@ def pair_texts(
     graph_path: str | Path, texts_path: str | Path, request: Request, options: ReadOptions = ReadOptions()
 ) -> tuple[list[Example], list[str]]:
     """An example for each row, with the facts that its text names; and warnings."""
-    document = read_document(graph_path, options)
+    refuse_url(texts_path)
+    document = read_document(graph_path, request.for_reading(options))
     if not isinstance(document.content, Statements):
         raise InputError(f"{graph_path}: it is a data set ({document.format}), which train reads as it is")
     selector, reading = Selector(document.content, replace(request, max_facts=_EVERY_FACT)), Reading(options=options)

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass, field
 from html import escape
 from typing import Any
 
+from kg2text.urls import without_credentials
+
 
 @dataclass(frozen=True)
 class StatedFact:
@@ -41,7 +43,7 @@ class Description:
     sentences: tuple[Sentence, ...]
     omitted: dict[str, int]
     warnings: tuple[str, ...]
-    _left_out: tuple[tuple[str, str, str], ...] = field(default=(), repr=False, compare=False)
+    _left_out: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)  # Reasons and predicates.
     doubts: tuple[str, ...] = ()
 
     @property
@@ -82,6 +84,8 @@ def _with_links(sentence: Sentence) -> str:
     text, html, done = sentence.text, "", 0
     for start, end, node in sentence._names:
         if node.lower().startswith(("http://", "https://")) and node.isprintable():
-            html += f'{escape(text[done:start])}<a href="{escape(node)}">{escape(text[start:end])}</a>'
+            html += (
+                f'{escape(text[done:start])}<a href="{escape(without_credentials(node))}">{escape(text[start:end])}</a>'
+            )
             done = end
     return html + escape(text[done:])

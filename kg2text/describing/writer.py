@@ -36,14 +36,12 @@ class Writer:
     @cached_property
     def chooser(self) -> Chooser | None:
         """Loaded only once there is something to write, since importing torch takes seconds."""
-        if self.model == TEMPLATE:
-            return None
-        if self.model == GENERAL:
-            if self.device not in (None, "cpu"):  # It runs on the CPU all the same, but a slip should be told.
+        if self.model in (TEMPLATE, GENERAL):
+            if self.device not in (None, "cpu"):  # They run on the CPU all the same, but a slip should be told.
                 from kg2text.devices import choose_device
 
                 choose_device(self.device)
-            return _general()
+            return _general() if self.model == GENERAL else None
         # A user's folder may be trained further between two calls, so only the bundled models are kept.
         return (_decoder if self.model in BUNDLED else _decoder.__wrapped__)(self.model, self.device)
 

@@ -194,6 +194,8 @@ def _after_a_noun(clause: Clause) -> tuple[str, Spans]:
         return "with ", stripped(clause.rest)
     if clause.modifier:
         return "", clause.modifier
+    if clause.noun and clause.facts[0].among:
+        return "with ", words(f"{clause.noun} that {clause.verb}") + clause.rest
     if clause.noun:
         return "with ", words(f"the {clause.noun}{' not' if clause.facts[0].negated else ''}") + clause.rest
     return "who " if clause.subject.is_person else "that ", words(clause.verb) + clause.rest

@@ -103,8 +103,10 @@ class Filling:
     def _others(self) -> str:
         """A verb does not claim that its list is whole, but a reader takes a list, or a lone maker, to be."""
         first = self.first
-        if not first.among or first.value is None or self.frame.pattern == KIND_PATTERN or first.relation.lasting:
+        if not first.among or self.frame.pattern == KIND_PATTERN:
             return ""
+        if first.value is None or first.relation.lasting:
+            return ", among others" if len(self.facts) > 2 else ""
         is_by_makers = first.relation.object in ("agent", "person") and self.frame.words.endswith(" by")
         is_sequence = first.order is Order.SEQUENCE
         if is_by_makers and len(self.facts) <= 2 and not is_sequence:

@@ -12,6 +12,7 @@ from kg2text.content.values import (
     Duration,
     Interval,
     Money,
+    Others,
     Phrase,
     Position,
     Precision,
@@ -67,6 +68,8 @@ def _written(value: Value | None, counts: str, is_count: bool) -> str:
             return f"{value.text} {nouns.plural(counts)}" if counts else value.text
         case Code():
             return name_of(value) or value.text
+        case Others():
+            return "others"
         case Phrase():
             return "".join(part if isinstance(part, str) else write(part) for part in value.parts)
     return "" if value is None else str(value).lower()

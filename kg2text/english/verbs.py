@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from kg2text.english.words import LISTS, TABLES, forms, lemmas
+from kg2text.graphs.words import FUNCTION_WORDS
 
 _PAST, _PARTICIPLE, _GERUND, _THIRD_PERSON = range(4)
 
@@ -65,6 +66,16 @@ def _split(phrase: str) -> tuple[str, str, str]:
     return "", first, phrase[len(first) :]
 
 
+def _is_perfect(rest: str) -> bool:
+    """Whether `has` is an auxiliary before `rest`. In `has heated seats`, the participle belongs to the noun."""
+    following, _, after = rest.strip().partition(" ")
+    if following == "been" or not (base := base_of_participle(following)):
+        return following == "been"
+    noun = after.partition(" ")[0]
+    is_before_a_noun = noun.isalpha() and noun not in FUNCTION_WORDS and not is_adverb(noun) and "{" not in after
+    return not is_before_a_noun or base in LISTS["accomplished"]
+
+
 @lru_cache(maxsize=1 << 12)
 def is_past(phrase: str) -> bool:
     verb = _split(phrase)[1]
@@ -76,7 +87,7 @@ def in_past(phrase: str) -> str:
     """`is owned by` as `was owned by`, and `has played for` as `played for`."""
     before, verb, rest = _split(phrase)
     following, space, after = rest.lstrip().partition(" ")
-    if verb == "has" and (following == "been" or base_of_participle(following)):
+    if verb == "has" and _is_perfect(rest):
         past = ["was"] if following == "been" else _spellings(base_of_participle(following), _PAST)
         return before + next(iter(past), following) + space + after
     base = base_of_third_person(verb) or ("include" if verb == "include" else "")
@@ -87,8 +98,7 @@ def in_perfect(phrase: str) -> str:
     """`works for` as `has worked for`, and `is in` as `has been in`."""
     before, verb, rest = _split(phrase)
     done = "been" if verb == "is" else participle(base_of_third_person(verb))
-    following = rest.lstrip().partition(" ")[0]
-    is_perfect = verb == "has" and (following == "been" or base_of_participle(following))
+    is_perfect = verb == "has" and _is_perfect(rest)
     return f"has {before}{done}{rest}" if done and not is_perfect else phrase
 
 
@@ -103,7 +113,7 @@ def negated(phrase: str) -> str:
     """`accepts cards` as `does not accept cards`, and `has a wheel` as `has no wheel`."""
     before, verb, rest = _split(phrase)
     following, _, after = rest.lstrip().partition(" ")
-    if verb in ("has", "had") and following != "been" and not base_of_participle(following):
+    if verb in ("has", "had") and not _is_perfect(rest):
         if following[:1].isalpha() and following not in ("the", "its") and "{" not in rest:
             return f"{verb} no {after if following in LISTS['articles'] else rest.lstrip()}"
     elif verb in LISTS["auxiliaries"]:
@@ -120,7 +130,12 @@ def verb_group(phrase: str) -> tuple[str, str]:
     for end, word in enumerate(words, 1):
         following = words[end].rstrip(",") if end < len(words) else ""
         leads_on = word in LISTS["auxiliaries"] or word in ("be", "been") or is_adverb(word)
-        if not (leads_on and (base_of_participle(following) or is_adverb(following) or following == "been")):
+        is_possession = (
+            word in ("has", "had") and base_of_participle(following) and not _is_perfect(" ".join(words[end:]))
+        )
+        if is_possession or not (
+            leads_on and (base_of_participle(following) or is_adverb(following) or following == "been")
+        ):
             group = " ".join(words[:end])
             return group, phrase[len(group) :]
     return phrase, ""

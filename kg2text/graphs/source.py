@@ -79,7 +79,11 @@ class StoredSource(Source):
 
     name: str  # For records and errors.
     hint = ""  # It may hold the name of the graph's topic.
-    remarks = Remarks()
+    min_confidence = 0.0  # The least that it was made with.
+
+    @property
+    def remarks(self) -> Remarks:
+        return Remarks()
 
 
 def is_crowd(predicate: str, count: int) -> bool:

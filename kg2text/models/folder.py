@@ -11,7 +11,7 @@ from torch import Tensor
 
 from kg2text.devices import choose_device
 from kg2text.english.wordings import Wordings
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.files import write_atomically
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.architectures import Build, architecture_of
@@ -91,6 +91,7 @@ def load(path: str | Path, device: str | None = None, *, build: Build | None = N
 
 def load_description(path: str | Path, build: Build | None = None) -> Model:
     """The model that `save_description` wrote, with untrained weights."""
+    refuse_url(path)
     folder = model_folder(path)
     if not folder.is_dir():
         raise InputError(f"{path}: no such model folder")

@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from rich.progress import Progress
 
 from kg2text.content.names import Names
 from kg2text.content.packs import read_lexicon
+from kg2text.content.secrets import secret_cells
 from kg2text.content.view import View
 from kg2text.errors import InputError
 from kg2text.files import holds_files, sole_writer
@@ -23,6 +25,7 @@ from kg2text.graphs.readers.streaming import Chunk, read_chunks
 from kg2text.graphs.source import sample_of
 from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import TYPE
+from kg2text.sources.origins import origins_of
 from kg2text.sources.records import DATABASE, MANIFEST, PAGE_SIZE, Kind, Manifest, record
 from kg2text.sources.store import Store, name_key
 
@@ -45,14 +48,18 @@ def index(
     Raises:
         InputError: A file cannot be read, or the folder is in use. Nothing is then left of the store.
     """
-    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
-    names, folder = [name for path in paths for name in files_in(os.fspath(path)) or [os.fspath(path)]], Path(store)
-    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    paths = [os.fspath(path) for path in ([files] if isinstance(files, str | os.PathLike) else files)]
+    names, folder = [name for path in paths for name in files_in(path) or [path]], Path(store)
+    options = ReadOptions(
+        skip_bad_lines, min_confidence, contexts or {}, encoding, table, secret_cells(read_lexicon(None))
+    )
+    origins = list(origins_of(paths, folder))
     with sole_writer(folder, "--store"):
         if holds_files(folder) and not _is_interrupted(folder):
             raise InputError(f"{folder} is not an empty folder; remove it, or choose another --store")
         try:
-            _write(names, folder, options, progress)
+            manifest = _write(names, folder, options, progress)
+            replace(manifest, origins=origins, min_confidence=min_confidence).write(folder)
         except BaseException:
             shutil.rmtree(folder / DATABASE, ignore_errors=True)
             (folder / MANIFEST).unlink(missing_ok=True)
@@ -66,7 +73,7 @@ def _is_interrupted(folder: Path) -> bool:
     return False
 
 
-def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: bool) -> None:
+def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: bool) -> Manifest:
     Manifest().write(folder)
     shutil.rmtree(folder / DATABASE, ignore_errors=True)
     sizes = [os.path.getsize(name) if os.path.isfile(name) else 0 for name in names]  # noqa: PTH113, PTH202
@@ -80,7 +87,7 @@ def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: b
     if not manifest.places:
         raise InputError(f"no statements were read: {'; '.join(manifest.warnings) or 'the input is empty'}")
     manifest.hint = Path(names[0]).stem if len(names) == 1 else ""
-    manifest.write(folder)
+    return manifest
 
 
 class _Writer:

@@ -14,10 +14,11 @@ from typing import Any
 
 import pyoxigraph
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.files import write_atomically
+from kg2text.sources.origins import Origin
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # Its manifest only has more fields than that of format 1.
 MANIFEST, DATABASE = "store.json", "records"
 PAGE_SIZE = 250
 _HOLDS = pyoxigraph.NamedNode("urn:kg2text:holds")
@@ -60,18 +61,21 @@ class Manifest:
     warnings: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     omitted: dict[str, int] = field(default_factory=dict)
+    origins: list[Origin] = field(default_factory=list)
+    min_confidence: float = 0.0
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / MANIFEST, json.dumps(asdict(self), indent=1) + "\n")
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
+        refuse_url(folder)
         if not (folder / MANIFEST).is_file():
             raise InputError(f"{folder}: it is not a store; kg2text index makes one")
         try:
             fields = json.loads((folder / MANIFEST).read_bytes())
             version = fields["format_version"]
-            if version == FORMAT_VERSION:
+            if version in range(1, FORMAT_VERSION + 1):
                 return cls(**fields)
         except (ValueError, TypeError, KeyError):
             raise InputError(f"{folder}: its {MANIFEST} is damaged; index the files again") from None

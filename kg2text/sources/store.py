@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 import pyoxigraph
 
 from kg2text.errors import InputError, UnavailableError
+from kg2text.graphs.names import printable
 from kg2text.graphs.source import Arrangement, Batch, Remarks, StoredSource, Vocabulary, in_batches, sample_of
 from kg2text.graphs.terms import Literal, Term, text_of
 from kg2text.graphs.words import folded_words, mentions_all, search_words
 from kg2text.shards import Shard
+from kg2text.sources.origins import changed_among
 from kg2text.sources.records import DATABASE, PAGE_SIZE, Kind, Manifest, records_of
 
 _NODES_KEPT, _LINKS_KEPT = 1 << 13, 1 << 11
@@ -37,8 +39,7 @@ class Store(StoredSource):
             self._database = pyoxigraph.Store.read_only(str(self._folder / DATABASE))
         except (OSError, RuntimeError) as error:
             raise InputError(f"{folder}: the store is damaged ({error}); index the files again") from None
-        self.hint = self.manifest.hint
-        self.remarks = Remarks((), self.manifest.doubts, self.manifest.omitted)
+        self.hint, self.min_confidence = self.manifest.hint, self.manifest.min_confidence
         self._subject = lru_cache(_NODES_KEPT)(self._read_subject)
         self._links = lru_cache(_LINKS_KEPT)(self._read_links)
 
@@ -47,6 +48,13 @@ class Store(StoredSource):
 
     def __repr__(self) -> str:
         return f"Store({self.name!r})"
+
+    @property
+    def remarks(self) -> Remarks:
+        changed = changed_among(self.manifest.origins, self._folder)
+        more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
+        warning = f"the store is out of date: {', '.join(changed[:1])}{more} changed since it was made; index again"
+        return Remarks([printable(warning)] if changed else [], self.manifest.doubts, self.manifest.omitted)
 
     def _records(self, kind: Kind, key: str) -> Iterator[Any]:
         try:

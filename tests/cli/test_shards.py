@@ -34,7 +34,27 @@ def test_many_small_files_are_spread_over_the_shards(cli, write):
     files = [write(f"{n}.ttl", PREFIXES + f':m rdfs:label "Mill {n}" ; :owner "Ana" .') for n in range(4)]
     parts = [part.splitlines() for part in shards(cli, 2, "describe", *files, "--model", "template")]
     assert list(map(len, parts)) == [2, 2]
-    assert sorted(parts[0] + parts[1]) == cli("describe", *files, "--model", "template").out.splitlines()
+    assert parts[0] + parts[1] == cli("describe", *files, "--model", "template").out.splitlines()
+
+
+@pytest.mark.parametrize("total", [2, 3, 5])
+def test_the_shards_of_several_files_join_in_order(cli, write, total):
+    files = [write(f"{town}.ttl", MILLS.replace('"Mill', f'"{town} Mill')) for town in ("Oakby", "Tarn", "Holm")]
+    arguments = "describe", *files, "--all", "--model", "template"
+    parts = shards(cli, total, *arguments)
+    assert "".join(parts) == cli(*arguments).out and all(parts)
+
+
+@given(st.lists(st.integers(0, 9), min_size=1, max_size=6), st.integers(1, 12))
+def test_any_files_shards_join_into_the_whole(sizes, total):
+    taken = [
+        (place, item)
+        for number in range(1, total + 1)
+        for place, size in enumerate(sizes)
+        if (own := Shard(number, total).within(place, len(sizes)))
+        for item in own.take(range(size))
+    ]
+    assert taken == [(place, item) for place, size in enumerate(sizes) for item in range(size)]
 
 
 def test_generates_shards_join_into_the_whole(cli, tmp_path, toy_folder):

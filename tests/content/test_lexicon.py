@@ -192,3 +192,32 @@ def test_a_key_in_brackets_matches_a_heading_with_a_slash(write):
 def test_properties_with_no_label_never_share_a_clause(describe):
     text = describe('wd:Q1 rdfs:label "Low Water" ; wdt:P478 "80" ; wdt:P433 "5" .').text
     assert "volume 80" in text and "issue 5" in text
+
+
+@pytest.mark.parametrize("kind", ["", 'object = "boolean"'])
+@pytest.mark.parametrize(
+    ("verb", "true", "false"),
+    [
+        ("has integrated graphics", "has integrated graphics", "has no integrated graphics"),
+        ("has heated seats", "has heated seats", "has no heated seats"),
+        ("has won awards", "has won awards", "has not won awards"),
+        ("has passed the test", "has passed the test", "has not passed the test"),
+    ],
+)
+def test_a_flags_verb_is_negated_by_its_meaning(describe, write, kind, verb, true, false):
+    lexicon = write("own.toml", f'[predicates.flag]\nverb = "{verb}"\n{kind}\n')
+    assert describe(":Kestrel :flag true .", lexicon=lexicon).text == f"Kestrel {true}."
+    assert describe(":Kestrel :flag false .", lexicon=lexicon).text == f"Kestrel {false}."
+
+
+@pytest.mark.parametrize(
+    ("wording", "text"),
+    [
+        ('verb = "grinds"', "Mill grinds 7 and 9."),
+        ('noun = "gauge"', "The gauges of Mill are 7 and 9."),
+        ('say = "{subject} takes {object}."', "Mill takes 7 and 9."),
+    ],
+)
+def test_predicates_that_are_the_same_make_one_list(describe, write, wording, text):
+    lexicon = write("own.toml", f'[predicates.first]\n{wording}\nsame = ["second"]\n')
+    assert describe(":Mill :first 7 ; :second 9 .", lexicon=lexicon).text == text

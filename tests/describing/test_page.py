@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
-from support import ROOT
+from support import PREFIXES, ROOT
 
 import kg2text
 
@@ -12,7 +12,7 @@ HOSTILE = '<script>alert("x")</script> & <img src=x>'
 
 
 def test_users_text_stays_text_in_the_page_the_notebook_and_the_drawing(cli, write, tmp_path):
-    path = write("a.tsv", f"{HOSTILE}\t{HOSTILE}\t{HOSTILE}!\n{HOSTILE}\tid\t{HOSTILE}\n")
+    path = write("a.tsv", f"{HOSTILE}\t{HOSTILE}\t{HOSTILE}!\n{HOSTILE}\t{HOSTILE} id\t{HOSTILE}\n")
     cli("describe", path, "--model", "template", "--html", tmp_path / "a.html")
     cli("inspect", path, "--draw", tmp_path / "a.svg")
     for html in (
@@ -22,7 +22,7 @@ def test_users_text_stays_text_in_the_page_the_notebook_and_the_drawing(cli, wri
         page = BeautifulSoup(html, "html.parser")
         assert not page.select("script, img, link, [src], [href]")
         assert HOSTILE in page.select_one(".sentence").text
-        assert HOSTILE in page.select_one("details").text
+        assert f"{HOSTILE} id (1)" in page.select_one("details").text
     drawing = ElementTree.parse(tmp_path / "a.svg")
     assert {element.tag.partition("}")[2] for element in drawing.iter()} == {
         "svg",
@@ -33,6 +33,18 @@ def test_users_text_stays_text_in_the_page_the_notebook_and_the_drawing(cli, wri
         "rect",
         "text",
     }
+
+
+def test_the_page_and_the_notebook_count_what_was_left_out_and_show_none_of_it(cli, write, tmp_path):
+    path = write(
+        "a.ttl",
+        PREFIXES
+        + ':Ana :employer :Oakby_Mill ; :staffId "S-7781", "S-7782" ; :note "owes rent" ; :friend wd:Q990077 .',
+    )
+    assert "Q990077" in cli("describe", path, "--html", tmp_path / "a.html").err
+    for html in ((tmp_path / "a.html").read_text(encoding="utf-8"), kg2text.describe(path)._repr_html_()):
+        assert "identifier (2)" in html and "staff ID (2)" in html
+        assert not any(value in html for value in ("S-778", "owes rent", "Q990077"))
 
 
 @pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium and chromedriver")

@@ -217,6 +217,6 @@ def test_nested_microdata_is_apart_from_the_pages_json_ld(write):
 
 def test_without_the_extra_microdata_is_named_with_the_way_to_read_it(write, monkeypatch):
     monkeypatch.setattr(pages, "find_spec", lambda name: None)
-    assert "kg2text[html]" in read_document(write("a.html", page(BAKERY, body="<p itemscope>"))).warnings[0]
-    with pytest.raises(InputError, match=r"microdata.*kg2text\[html\]"):
+    assert "pip install '.[html]'" in read_document(write("a.html", page(BAKERY, body="<p itemscope>"))).warnings[0]
+    with pytest.raises(InputError, match=r"microdata.*'\.\[html\]'"):
         read_document(write("a.html", page(body="<p itemscope>")))

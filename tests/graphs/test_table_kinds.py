@@ -136,10 +136,20 @@ def test_negation_in_any_spelling(heading, denies, affirms, read):
     assert plain(read(f"s,p,o,{heading}\nAna,owns,Mill,{denies}\nAna,knows,Bo,{affirms}\n")) == {("Ana", "knows", "Bo")}
 
 
-def test_the_least_confidence_drops_rows(read):
-    document = read("s,p,o,score\nAna,owns,Mill,40%\nAna,knows,Bo,1\n", min_confidence=0.5)
-    assert (plain(document), reified(document)[0]["confidence"]) == ({("Ana", "knows", "Bo")}, "1")
-    assert document.warnings == ("dropped 1 facts below the least confidence",)
+def test_a_confidence_stays_with_its_fact(read):
+    document = read("s,p,o,score\nAna,owns,Mill,40%\nAna,knows,Bo,1\n")
+    assert [each["confidence"] for each in reified(document)] == ["0.4", "1"]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_row_with_an_unclosed_quote_costs_only_itself(read, place):
+    rows = ['Ana,owns,"Mill, Oakby"\n', "Ana,knows,Bo\n"]
+    rows.insert(place, 'Ana,likes,"Tarn\n')
+    with pytest.raises(InputError, match=f"line {place + 2} has a quote .* --skip-bad-lines"):
+        read("s,p,o\n" + "".join(rows))
+    document = read("s,p,o\n" + "".join(rows), skip_bad_lines=True)
+    assert plain(document) == {("Ana", "owns", "Mill, Oakby"), ("Ana", "knows", "Bo")}
+    assert document.warnings == ("dropped 1 bad lines",)
 
 
 @pytest.mark.parametrize(

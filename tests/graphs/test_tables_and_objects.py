@@ -46,7 +46,7 @@ def test_names_that_look_the_same_are_one_node(name, write):
     [
         ("a,p,b\nOakby Mill,location,Oakby, Tarn\n", "line 2 has 4 cells"),
         ("subject,predicate,object\nMill,owner,Ana\n,location,Oakby\n", "line 3 has no subject"),
-        ('Mill,owner,"Ana\nMill,location,Oakby\n', "line 1: a quoted value is not closed"),
+        ('Mill,owner,"Ana\nMill,location,Oakby\n', "line 1 has a quote that is not closed"),
         ("Ana,34,Oakby\nBo,51,Tarn\n", "no predicates"),
         ("Ana,works for,Oakby Mill,1990\nBo,works for,Fen Kiln,1995\n", "add a header"),
         ("Ana,Oakby\nBo,Tarn\n", "no row has the 3 columns"),

@@ -124,3 +124,18 @@ def test_the_commonest_items_need_no_labels(write):
     assert "is a painter" in result.text
     assert "a citizen of Norway" in result.text
     assert "Q9" not in result.text
+
+
+def _density(unit):
+    return f"""wd:Q1 rdfs:label "Oakite"@en ; wdt:P1082 5 ; p:P2054 :s . :s ps:P2054 2.5 ; psv:P2054 :v .
+    :v wikibase:quantityAmount 2.5 ; wikibase:quantityUnit wd:{unit} ."""
+
+
+def test_a_density_has_its_unit_and_an_unknown_unit_is_named(describe):
+    assert "2.5 grams per cubic centimetre" in describe(_density("Q13147228")).text
+    assert "the unit http://www.wikidata.org/entity/Q990077;" in describe(_density("Q990077")).warnings[0]
+
+
+def test_a_military_unit_is_said_of_any_subject(describe):
+    graph = 'wd:Q1 rdfs:label "Ana Vell"@en ; wdt:P7779 wd:Q2 . wd:Q2 rdfs:label "Tarn Rifles"@en .'
+    assert "Tarn Rifles" in describe(graph).text

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from pack_samples import entries, sentences
 
-from kg2text.content.addresses import key_words
+from kg2text.content.addresses import is_opaque, key_words, local_name
 from kg2text.content.packs import FOLDER, core_packs, core_relations, load_pack, pack_names
 from kg2text.english import verbs
 
@@ -61,3 +61,9 @@ def test_every_relation_is_worded_in_each_tense_and_number(pack):
 def test_every_entry_is_worded_in_each_tense_and_number(name):
     changed = {relation for _, relation in entries(name)} - set(core_relations().values())
     assert not [(relation.key, fault) for relation in changed for fault in faults(relation)]
+
+
+@pytest.mark.parametrize("name", pack_names())
+def test_a_predicate_that_spells_no_words_is_worded_for_any_subject(name):
+    opaque = {key: rules for key, rules in load_pack(name).predicates.items() if is_opaque(local_name(key))}
+    assert not [key for key, rules in opaque.items() if all("class" in rule.fields for rule in rules)]

@@ -151,7 +151,7 @@ def test_no_folder_is_overwritten_or_misread(write, tmp_path):
     assert texts(Store(store)) == expected
     with pytest.raises(InputError, match="not a store"):
         Store(tmp_path)
-    for manifest, cause in (('{"format_version": 2}', "version 2, which needs a newer"), ("{", "damaged")):
+    for manifest, cause in (('{"format_version": 3}', "version 3, which needs a newer"), ("{", "damaged")):
         (store / "store.json").write_text(manifest)
         with pytest.raises(InputError, match=cause):
             Store(store)

@@ -4,7 +4,7 @@ import gc
 import os
 from pathlib import Path
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions
 from kg2text.graphs.readers.formats import extension_of, parse_document
@@ -13,6 +13,7 @@ from kg2text.graphs.readers.source import read_text
 
 def read_document(path: str | Path, options: ReadOptions = ReadOptions()) -> Document:
     """Read one file in any format, whatever its extension; `-` is standard input."""
+    refuse_url(path)
     reading = Reading.of(path, options)
     # Parsing makes millions of objects and no cycles, and the collector would walk them again and again.
     collecting = gc.isenabled()
@@ -24,6 +25,8 @@ def read_document(path: str | Path, options: ReadOptions = ReadOptions()) -> Doc
     finally:
         if collecting:
             gc.enable()
+    if options.table != "auto" and not document.is_table:
+        reading.warnings.append(f"--table does nothing here, since the file is no table ({document.format})")
     return reading.annotate(document)
 
 

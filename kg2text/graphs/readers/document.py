@@ -1,7 +1,7 @@
 """What goes into a reader, and what comes out of it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -24,10 +24,11 @@ class ReadOptions:
 
     Attributes:
         skip_bad_lines: Pass over the broken lines of a line-based file.
-        min_confidence: The least confidence of an extractor's prediction, or of a table's row, that is kept.
+        min_confidence: The least confidence of a data set's triple that is kept. Statements keep theirs.
         contexts: For the URL of a JSON-LD context, the file that holds it.
         encoding: The name of the files' encoding, if it is not UTF-8.
         table: Whether a table has a fact in each row (`triples`) or a thing (`wide`).
+        is_secret: Whether a cell under a heading is a secret, and so must not become a row's id.
     """
 
     skip_bad_lines: bool = False
@@ -35,16 +36,29 @@ class ReadOptions:
     contexts: Mapping[str, str | Path] = field(default_factory=dict)
     encoding: str | None = None
     table: str = "auto"
+    is_secret: Callable[[str, str], bool] | None = None
 
     def __post_init__(self) -> None:
         if self.table not in TABLE_KINDS:
             raise InputError(f"--table must be auto, triples or wide, not {self.table!r}")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"--min-confidence must be from 0 to 1, not {self.min_confidence}")
         if not isinstance(self.contexts, Mapping):
             raise InputError("contexts must map each context's URL to its file")
         try:
             "".encode("utf-8" if self.encoding is None else self.encoding)
         except (LookupError, ValueError):
             raise InputError(f"unknown encoding {self.encoding!r}; name one such as cp1250 or shift_jis") from None
+
+    def for_files_only(self) -> list[str]:
+        """The flags that were given, and that mean something only while a file is parsed."""
+        given = {
+            "--skip-bad-lines": self.skip_bad_lines,
+            "--context": self.contexts,
+            "--encoding": self.encoding,
+            "--table": self.table != "auto",
+        }
+        return [flag for flag, value in given.items() if value]
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,10 @@ class Document:
     warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # Short reasons for a person to look at whatever is written from it.
     omitted: dict[str, int] = field(default_factory=dict)  # How many values became no statement, by the reason.
+
+    @property
+    def is_table(self) -> bool:
+        return self.format.endswith(("table", "results", "numbered triples"))
 
     @property
     def remarks(self) -> Remarks:

@@ -165,7 +165,7 @@ def _parse_json(text: str, reading: Reading) -> Document:
         "tripleset": ("DART JSON", read_dart),
         "spo_list": ("Baidu JSON", read_baidu),
         "triple_list": ("Baidu JSON", read_baidu),
-        "triples": ("pairs", read_pair),
+        "triples": ("pairs", partial(read_pair, reading=reading)),
     }
     if is_json_ld(first):
         return Document("JSON-LD", read_json_ld(records, reading))

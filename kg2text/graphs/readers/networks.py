@@ -50,7 +50,7 @@ def read_network(graph: "networkx.Graph", reading: Reading, keys_are_predicates:
             raise InputError(printable(f"the edge from {source!r} to {target!r} {error}")) from None
         if _is_no_node(source) or _is_no_node(target):
             reading.omitted["missing value"] += 1
-        elif roles is not None:
+        else:
             cells.add(cells.node(source), predicate, str(target), roles)
     if unread:
         names = ", ".join(sorted(unread))

@@ -8,7 +8,7 @@ from html.entities import html5
 from importlib.util import find_spec
 from typing import Any
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, missing_extra
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading, UnknownFormatError
 from kg2text.graphs.readers.jsonld import read_json_ld
@@ -49,7 +49,7 @@ def read_html(text: str, reading: Reading) -> Statements:
         if not page.select_one(selector):
             continue
         if not find_spec("extruct"):
-            faults.append(f"the HTML page's {name}: reading it needs an extra; pip install 'kg2text[html]'")
+            faults.append(missing_extra(f"reading the HTML page's {name}", "html"))
             continue
         try:
             statements.add(_apart(read(text, reading), name))

@@ -7,14 +7,19 @@ from typing import Any
 from kg2text.errors import InputError
 from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Reference, Triple
 from kg2text.graphs.names import printable
+from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.roles import read_share, role_of
+from kg2text.graphs.readers.words import key_of
 
 _FIELDS = ("subject", "predicate", "object")
 
 
-def read_pair(record: dict[str, Any], key: str) -> Example:
+def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
     listed = [{"name": item} if isinstance(item, str) else item for item in record.get("entities", [])]
     entities = {_name(item["name"]): Entity(_name(item["name"]), printable(item.get("type", ""))) for item in listed}
-    rows = [[row[field] for field in _FIELDS] if isinstance(row, dict) else row for row in record["triples"]]
+    confident = [row for row in record["triples"] if _is_confident(row, reading)]
+    reading.dropped["triples below --min-confidence"] += len(record["triples"]) - len(confident)
+    rows = [[row[field] for field in _FIELDS] if isinstance(row, dict) else row for row in confident]
     if any(not isinstance(row, list) or len(row) != 3 for row in rows):
         raise InputError("each triple must be [subject, predicate, object]")
     named = [tuple(map(_name, row)) for row in rows]
@@ -26,11 +31,17 @@ def read_pair(record: dict[str, Any], key: str) -> Example:
 
     texts = record.get("texts", record.get("text", []))
     references = [Reference(printable(text)) for text in ([texts] if isinstance(texts, str) else texts)]
-    if "groups" in record:
+    if "groups" in record and len(confident) == len(record["triples"]):
         if len(references) != 1 or sorted(n for group in record["groups"] for n in group) != list(range(len(triples))):
             raise InputError("groups needs one text, and must list each triple's number, from 0, exactly once")
         references = [replace(references[0], groups=tuple(tuple(group) for group in record["groups"] if group))]
     return Example(key, graph, tuple(r for r in references if r.text), printable(record.get("category", "")))
+
+
+def _is_confident(row: Any, reading: Reading) -> bool:
+    fields = row.items() if isinstance(row, dict) else ()
+    shares = (read_share(str(value)) for name, value in fields if role_of(key_of(name)) == "confidence")
+    return all(share is None or share >= reading.options.min_confidence for share in shares)
 
 
 def _name(value: Any) -> str:
@@ -55,3 +66,9 @@ def pair_to_json(example: Example) -> str:
     ):
         del record["entities"]
     return json.dumps({key: value for key, value in record.items() if value != ""}, ensure_ascii=False)
+
+
+def is_written_pairs(beginning: str) -> bool:
+    """Whether a file that begins so is one that `pair_to_json` wrote."""
+    first = beginning.partition("\n")[0]
+    return first.startswith('{"id": "') and '"triples": [[' in first and ']], "texts": [' in first

@@ -21,20 +21,17 @@ def role_of(key: str) -> str | None:
     return next((role for role, keys in word_lists()["roles"].items() if key in keys), None)
 
 
-def read_roles(cells: Mapping[str, object], reading: Reading) -> Roles | None:
-    """`cells` are by their roles, and none is missing. None stands for a fact below the least confidence."""
+def read_roles(cells: Mapping[str, object], reading: Reading) -> Roles:
+    """`cells` are by their roles, and none is missing."""
     said = {role: cell for role, cell in cells.items() if role in ("start", "end", "time", "unit")}
     if any(_is_negated(role, cell) for role, cell in cells.items() if role in ("negated", "affirmed")):
         said["negated"] = Literal("true", XSD + "boolean")
     if "confidence" in cells:
-        confidence = _share(str(cells["confidence"]))
+        confidence = read_share(str(cells["confidence"]))
         if confidence is None:
             if reading.options.min_confidence:
                 raise InputError(f"has the confidence {cells['confidence']!r}, which is no number from 0 to 1")
             said["confidence"] = Literal(str(cells["confidence"]))
-        elif confidence < reading.options.min_confidence:
-            reading.dropped["facts below the least confidence"] += 1
-            return None
         else:
             said["confidence"] = Literal(f"{confidence:f}".rstrip("0").rstrip("."), XSD + "decimal")
     return Roles(said, str(cells.get("language", "")).lower().replace("_", "-"))
@@ -49,7 +46,7 @@ def _is_negated(role: str, cell: object) -> bool:
     raise InputError(f"has {cell!r} for whether it is {role}; write true or false")
 
 
-def _share(text: str) -> float | None:
+def read_share(text: str) -> float | None:
     """`0.85`, `0,85` or `85%`."""
     try:
         number = float(text.replace(",", ".").removesuffix("%"))

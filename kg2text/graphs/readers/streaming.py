@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 import pyoxigraph
 from pyoxigraph import RdfFormat
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, refuse_url
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import limits, rdf, xml
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions
@@ -51,6 +51,7 @@ class _Joined(io.RawIOBase):
 
 def read_chunks(path: str, options: ReadOptions, scope: str = "") -> Iterator[Chunk]:
     """`scope` goes into the names of blank nodes, which belong to one file."""
+    refuse_url(path)
     try:
         with ExitStack() as stack:
             file: Any = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))

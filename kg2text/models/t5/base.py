@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from kg2text.errors import InputError
+from kg2text.errors import InputError, missing_extra
 
 
 def load_pieces(name: str) -> list[tuple[str, float]]:
@@ -48,7 +48,7 @@ def _transformers(name: str) -> Iterator[Any]:
     try:
         import transformers
     except ImportError:
-        raise InputError("a T5 model needs transformers: pip install 'kg2text[t5]'") from None
+        raise InputError(missing_extra("a T5 model", "t5")) from None
     logging = transformers.utils.logging
     verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
     logging.set_verbosity_error()

@@ -30,7 +30,7 @@ def read_table(text: str, reading: Reading) -> Document:
             "save numbers with a decimal point and no other mark"
         )
         reading.doubts.append("an ambiguous number")
-    return read_rows(rows_of(text, separator), reading)
+    return read_rows(rows_of(text, separator, reading), reading)
 
 
 def read_rows(rows: Iterable[Row], reading: Reading) -> Document:

@@ -14,7 +14,7 @@ def read_columns(text: str, headings: Mapping[str, str], reading: Reading) -> It
 
     Columns are found by a header if there is one. Without, the table must have exactly that many.
     """
-    names, rows = list(headings), list(rows_of(text, find_separator(text, len(headings))))
+    names, rows = list(headings), list(rows_of(text, find_separator(text, len(headings)), reading))
     found = ((at, _find(cells, headings)) for at, (_, cells) in enumerate(rows[:SAMPLE_ROWS]))
     start, columns = next(((at, columns) for at, columns in found if columns), (None, None))
     if start is None or columns is None:

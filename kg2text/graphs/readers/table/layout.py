@@ -79,11 +79,11 @@ def _without_evidence_of_header(rows: list[list[str]], start: int, reading: Read
         and reading.options.table == "auto"
     )
     if len(places) > 3 and body and may_be_header:
-        reading.warnings.append(f"read with a row for each thing, taking {_shown(first)} for the header")
+        reading.warnings.append("read with a row for each thing, taking the first row for the header")
         return Layout(start + 1, first)
     if len(places) != 3:
         problem = "no row has the 3 columns of a triple" if len(places) < 3 else f"it has {len(places)} columns"
-        raise InputError(f"{problem}, and {_shown(first)} may be data; add a header, or give --table wide if it is one")
+        raise InputError(f"{problem}, and its first row may be data; add a header, or give --table wide if it is one")
     if len(body) > 1 and may_be_header and all(first[at].isalpha() and first[at].istitle() for at in places):
         reading.doubts.append(_UNCERTAIN)
         return layout_under(first, body, start + 1, reading)
@@ -104,7 +104,7 @@ def _order_of_bare_triples(rows: Body, places: list[int], reading: Reading) -> l
         and (not evidence.are_bare_words(rows[0]) or rows[0][places[1]] in middle[1:])
     )
     if len(rows) > 1 and not is_clear and reading.options.table == "auto":
-        reading.warnings.append(f"read as triples with no header; if {_shown(rows[0])} is one, give --table wide")
+        reading.warnings.append("read as triples with no header; if the first row is one, give --table wide")
         reading.doubts.append(_UNCERTAIN)
     return places
 

@@ -52,7 +52,7 @@ def _names(kind: str, reading: Reading) -> dict[str, str]:
 
 def _ids_and_names(text: str, has_header: bool) -> Iterator[tuple[str, str]]:
     if has_header:
-        rows = (row for row in rows_of(text, "\t") if row[1] != ["id", "label"])
+        rows = (row for row in rows_of(text, "\t", Reading()) if row[1] != ["id", "label"])
     else:  # The name comes first, and may hold spaces. The first line is a count.
         lines = enumerate(text.replace("\r", "").split("\n"), 1)
         rows = (

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -23,28 +23,52 @@ _BARE_QUOTE = re.compile(r'(?:^|\t)"[^"\t\n]*"[^"\t\r\n ]|(?:^|\t)"[^"\t\n]*" +[
 _SPACE_AFTER_QUOTE = re.compile(r'"(?<=[^\s"]") +(?=[,;|\t]|\r?$)', re.MULTILINE)
 
 
-def rows_of(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
-    """The rows that are neither empty nor a comment."""
+class _Lines:
+    """A text's lines, of which those that a broken row has swallowed can be read again."""
+
+    def __init__(self, text: str) -> None:
+        # Through bytes, since a StringIO would hold four for each character.
+        self._lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8", newline="")
+        self._again: deque[str] = deque()
+        self.of_row: list[str] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        line = self._again.popleft() if self._again else next(self._lines)
+        self.of_row.append(line)
+        return line
+
+    def give_back_all_but_first(self) -> None:
+        self._again.extendleft(reversed(self.of_row[1:]))
+        del self.of_row[1:]
+
+
+def rows_of(text: str, separator: str, reading: Reading | None = None) -> Iterator[Row]:
+    """The rows that are neither empty nor a comment. With no `reading`, a quote that is not closed is let pass."""
     csv.field_size_limit(limits.LITERAL_CHARACTERS)
     # The quotes in SPARQL's TSV are those of literals, unless a spreadsheet has saved it again.
     is_sparql = "\t?" in text[:1000] and (text.startswith("?") or "\n?" in text[:1000]) and '\t"""' not in text
     unquoted = separator == "\t" and (is_sparql or _BARE_QUOTE.search(text))
     quoting: Any = csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL
-    # Through bytes, since a StringIO would hold four for each character.
-    data = _SPACE_AFTER_QUOTE.sub('"', text).encode(errors="replace")
-    lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting, strict=strict)
-    line = 1
-    try:
-        for cells in reader:
-            cells = [cell.strip(_UNSEEN).strip() for cell in cells]
-            if any(cells) and not _is_remark(cells):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if "limit" in str(error):
-            raise limits.too_long() from None
-        raise InputError(f"line {line}: a quoted value is not closed properly ({error})") from None
+    lines, line = _Lines(_SPACE_AFTER_QUOTE.sub('"', text)), 1
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting, strict=bool(reading))
+    while True:
+        try:
+            cells = [cell.strip(_UNSEEN).strip() for cell in next(reader)]
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if not reading or ("limit" in str(error) and len(lines.of_row) == 1):
+                raise limits.too_long() from None
+            refuse_row(line, "has a quote that is not closed properly", reading)
+            lines.give_back_all_but_first()
+            cells = []
+        if any(cells) and not _is_remark(cells):
+            yield line, cells
+        line += len(lines.of_row)
+        lines.of_row.clear()
 
 
 def _is_remark(cells: list[str]) -> bool:
@@ -65,7 +89,7 @@ def filled(cells: list[str]) -> int:
 
 def sample_of(text: str, separator: str) -> list[Row]:
     """The first rows. Quotes that are not closed are let pass, since the separator may be a wrong one."""
-    rows = list(islice(rows_of(text[:_SAMPLE_CHARACTERS], separator, strict=False), SAMPLE_ROWS))
+    rows = list(islice(rows_of(text[:_SAMPLE_CHARACTERS], separator), SAMPLE_ROWS))
     return rows[:-1] if len(text) > _SAMPLE_CHARACTERS and len(rows) > 1 else rows
 
 

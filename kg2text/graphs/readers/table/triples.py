@@ -43,8 +43,6 @@ def read_triples(rows: Iterable[Row], layout: Layout, body: Body, cells: Cells) 
         except InputError as error:
             refuse_row(line, str(error), reading)
             continue
-        if said is None:
-            continue
         node = cells.node(headings[subject_at].node(subject))
         if links_nodes and (not is_number(value) or value.isdigit()):
             value = cells.node(headings[object_at].node(value))

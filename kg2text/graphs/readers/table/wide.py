@@ -78,6 +78,9 @@ def _identity(headings: list[Heading], body: Body, labels: dict[int, int], readi
     places = [
         at for at, heading in enumerate(headings) if (heading.text or column(body, at)) and at not in labels.values()
     ]
+    places = [at for at in places if not _holds_secrets(headings[at], column(body, at), reading)]
+    if not places:
+        raise InputError("every column holds secrets, so nothing names a row's thing; add a column headed name")
 
     def find(*lists: str) -> int | None:
         return next((at for at in places if headings[at].key in words(*lists)), None)
@@ -112,6 +115,11 @@ def _identity(headings: list[Heading], body: Body, labels: dict[int, int], readi
         reading.warnings.append(f"no column is headed name, so the column {leading.text} names each row's thing")
         return _Identity(identifier, others[:1])
     return _Identity(identifier, [])
+
+
+def _holds_secrets(heading: Heading, cells: list[str], reading: Reading) -> bool:
+    is_secret = reading.options.is_secret
+    return is_secret is not None and any(is_secret(heading.name, cell) for cell in cells)
 
 
 def _is_address(cell: str) -> bool:
