@@ -90,7 +90,8 @@ def oxigraph_serving(file, folder):
 class Mock(ThreadingHTTPServer):
     """Answers from a graph in memory, but renames its blank nodes each time, as the protocol allows.
 
-    `faults` are the next answers: `(status, headers)`, bytes, or seconds of silence.
+    `faults` are the next answers: `(status, headers)`, bytes, or seconds of silence. `refusal` is the answer to a query
+    that it `refuses`. An error's body repeats the request, unless a fault's third item gives another.
     """
 
     daemon_threads = True
@@ -98,7 +99,7 @@ class Mock(ThreadingHTTPServer):
     def __init__(self, trig, row_limit=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.store, self.row_limit, self.faults, self.requests = pyoxigraph.Store(), row_limit, [], []
-        self.refuses = lambda query: False
+        self.refuses, self.refusal, self.forms = lambda query: False, (500, {}), []
         self.store.load(trig, pyoxigraph.RdfFormat.TRIG)
         self.url = f"http://127.0.0.1:{self.server_port}/sparql"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -117,15 +118,31 @@ class Mock(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        (query,) = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["query"]
+        form = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        self.server.forms.append(parse_qs(form))
+        (query,) = parse_qs(form)["query"]
         self.server.requests.append((query, self.headers))
-        fault = self.server.faults.pop(0) if self.server.faults else (500, {}) if self.server.refuses(query) else None
+        if "?" in self.path:  # As QLever does.
+            self.reply(400, {}, b"URL-encoded POST requests must not contain query parameters in the URL")
+        elif self.server.faults:
+            self.fail(self.server.faults.pop(0), form)
+        elif self.server.refuses(query):
+            self.fail(self.server.refusal, form)
+        else:
+            self.reply(200, {}, self.server.answer(query))
+
+    def fail(self, fault, form):
         if isinstance(fault, float):
             time.sleep(fault)
-            return
-        status, headers = fault if isinstance(fault, tuple) else (200, {})
-        body = self.server.answer(query) if fault is None else fault if status == 200 else str(self.headers).encode()
-        self.send_response(status)
+        elif isinstance(fault, bytes):
+            self.reply(200, {}, fault)
+        elif len(fault) == 2:
+            self.reply(*fault, f"{self.headers['Authorization']} {form.partition('&')[2]} {self.headers}".encode())
+        else:
+            self.reply(*fault)
+
+    def reply(self, status, headers, body):
+        self.send_response_only(status)
         for name, value in {"Content-Length": len(body), **headers}.items():
             self.send_header(name, value)
         self.end_headers()

@@ -10,11 +10,12 @@ from kg2text.graphs.source import CROWD, Arrangement, Batch, StoredSource, Vocab
 from kg2text.graphs.terms import TYPE, Term, is_blank, text_of
 from kg2text.shards import Shard
 from kg2text.sources import queries
-from kg2text.sources.client import Client, without_secrets
+from kg2text.sources.client import USER_AGENT, Client, without_secrets
+from kg2text.sources.closures import Closures
 from kg2text.sources.listing import Listing
-from kg2text.sources.reading import PAGE_SIZE, Reader
+from kg2text.sources.reading import AT_ONCE, PAGE_SIZE, Reader
 
-_AT_ONCE = 1000  # Nodes in one query.
+_MOST_MATCHES = 50_000  # Subjects that one search gives.
 _ALL = range(sys.maxsize)
 
 Key = TypeVar("Key")
@@ -32,7 +33,7 @@ class _Companions(Generic[Key]):
 
     def of(self, key: Key, known: Container[Key]) -> list[Key]:
         others = (each for each in self._groups.get(key, ()) if each not in known and each != key)
-        return [key, *islice(others, _AT_ONCE - 1)]
+        return [key, *islice(others, AT_ONCE - 1)]
 
 
 class Endpoint(StoredSource):
@@ -41,11 +42,14 @@ class Endpoint(StoredSource):
     Args:
         url: The address for queries. It may hold `user:password@`, which no message or record repeats.
         timeout: How many seconds one answer may take.
+        user_agent: The `User-Agent` header. Public servers ask for one that says how to reach you.
     """
 
-    def __init__(self, url: str, timeout: float = 60) -> None:
-        self._reader = Reader(Client(url, timeout))
-        self.name, self._arguments, self._listing = without_secrets(url), (url, timeout), Listing(self._reader)
+    def __init__(self, url: str, timeout: float = 60, user_agent: str = USER_AGENT) -> None:
+        self._reader = Reader(Client(url, timeout, user_agent))
+        self._listing, self._closures = Listing(self._reader), Closures(self._reader)
+        self.name = without_secrets(url)
+        self._arguments = url, timeout, user_agent
         self._pairs: dict[str, dict[tuple[str, Term], None]] = {}
         self._counts: dict[str, Counter[str]] = {}
         self._linking: dict[tuple[str, str], Sequence[str]] = {}
@@ -59,7 +63,7 @@ class Endpoint(StoredSource):
 
     def reopened(self) -> "Endpoint":
         fresh = Endpoint(*self._arguments)
-        fresh._reader, fresh._listing = self._reader, self._listing
+        fresh._reader, fresh._listing, fresh._closures = self._reader, self._listing, self._closures
         return fresh
 
     def vocabulary(self) -> Vocabulary:
@@ -75,7 +79,9 @@ class Endpoint(StoredSource):
 
     def fetch(self, batch: Batch) -> Sequence[str]:
         if isinstance(batch, range):
-            return self._take_blanks(self._reader.dialect.statement("?b0", "?p", "?o"), batch)
+            pattern = self._statement("?b0", "?p", "?o")
+            with self._reader.asking_about(len(batch)):
+                return self._take_blanks(pattern, batch)
         self._nodes.meet(batch)
         return batch
 
@@ -149,7 +155,7 @@ class Endpoint(StoredSource):
     def _read_blanks(self, pattern: str, places: range) -> tuple[list[str], list[tuple[str, str, Term]]]:
         """The blank `?b0` of `pattern`, and the statements around them. All that is asked of a blank node is here."""
         all_seeds, all_statements = [], []
-        for seeds, statements in self._reader.blanks(pattern, places):
+        for seeds, statements in self._closures.of(pattern, places):
             all_seeds += seeds
             all_statements += statements
             pairs, linking = dict[str, dict[tuple[str, Term], None]](), dict[tuple[str, str], list[str]]()
@@ -203,10 +209,10 @@ class Endpoint(StoredSource):
     def _read_crowd(self, link: tuple[str, str]) -> None:
         self._linking[link] = list(self._subjects_of(lambda subject: self._pointing(subject, [link]), CROWD))
 
-    def _subjects_of(self, pattern: Callable[[str], str], most: int = PAGE_SIZE) -> Iterable[str]:
+    def _subjects_of(self, pattern: Callable[[str], str], most: int = _MOST_MATCHES) -> Iterable[str]:
         """What `pattern` binds to the variable that it is given: the first IRIs in order, and then blank nodes."""
         select = queries.distinct("?s", f"{pattern('?any')} {queries.unless_blank('?any', '?s')}")
-        rows = self._reader.rows("?s", select, most + 1)
+        rows = list(islice(self._reader.in_order(select, queries.text_key("?s"), min(most + 1, PAGE_SIZE)), most + 1))
         nodes = self.fetch([text_of(row["s"]) for row in rows if "s" in row][:most])
         has_blanks = any("s" not in row for row in rows)
         return [*nodes, *(self._take_blanks(pattern("?b0"), range(most - len(nodes))) if has_blanks else ())]

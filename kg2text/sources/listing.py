@@ -9,7 +9,7 @@ from kg2text.graphs.terms import TYPE, text_of
 from kg2text.graphs.words import search_words
 from kg2text.shards import Shard
 from kg2text.sources import queries
-from kg2text.sources.reading import PAGE_SIZE, Reader
+from kg2text.sources.reading import Reader
 
 _BLANKS_AT_ONCE = 2000  # Most are parts of other nodes, and the server must find all to give any.
 
@@ -60,17 +60,8 @@ class Listing:
         yield from in_batches(range(max(0, places.start - named), places.stop - named), _BLANKS_AT_ONCE)
 
     def _iris(self, classes: Sequence[str]) -> Iterator[str]:
-        """Each page begins after the last one's end, since servers refuse a large OFFSET."""
-        last = ""
-        while True:
-            pattern = f"{self._subjects(classes)} FILTER(isIRI(?s) && STR(?s) > {queries.string(last)})"
-            select = f"SELECT DISTINCT ?s (STR(?s) AS ?text) {{ {pattern} }} ORDER BY ?text LIMIT {PAGE_SIZE}"
-            rows, is_whole = self._reader.page("?text", select)
-            new = [row for row in rows if text_of(row["text"]) != last]
-            yield from (text_of(row["s"]) for row in new)
-            if not new or (is_whole and len(rows) < PAGE_SIZE):
-                return
-            last = text_of(new[-1]["text"])
+        select = queries.distinct("?s", f"{self._subjects(classes)} FILTER isIRI(?s)")
+        return (text_of(row["s"]) for row in self._reader.in_order(select, queries.text_key("?s")))
 
     def patterns_for(self, name: str) -> Iterator[Callable[[str], str]]:
         """Patterns for a subject that may be called `name`. The first needs no scan of the graph."""

@@ -1,5 +1,6 @@
-"""The text of SPARQL queries. Outside text enters only through `iri` and `string`."""
+"""The text of SPARQL queries. Outside text enters only through `iri`, `string` and `exact_string`."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,8 +11,21 @@ from kg2text.graphs.source import REIFYING
 from kg2text.graphs.terms import RDF
 
 REIFIES, REST = RDF + "reifies", RDF + "rest"
-END = "end"
-_ANY_LINK = "!(<urn:kg2text:none>|^<urn:kg2text:none>)"
+END, KEY = "end", "key"
+NOTHING = "urn:kg2text:none"  # No graph has it.
+_ANY_LINK = f"!(<{NOTHING}>|^<{NOTHING}>)"
+VIRTUOSOS_GRAPH = "http://www.openlinksw.com/schemas/virtrdf#"
+
+# Virtuoso's default graph is all graphs, with these of its own among them. No other server knows the syntax.
+WITHOUT_VIRTUOSOS_GRAPHS = "".join(
+    f"define input:default-graph-exclude <{graph}> "
+    for graph in (
+        VIRTUOSOS_GRAPH,
+        "http://www.w3.org/ns/ldp#",
+        "urn:activitystreams-owl:map",
+        "urn:core:services:sparql",
+    )
+)
 
 
 def iri(text: str) -> str:
@@ -26,21 +40,51 @@ def string(text: str) -> str:
     return str(pyoxigraph.Literal("".join(c if c.isprintable() and c != "\\" else " " for c in text)))
 
 
+def exact_string(text: str) -> str:
+    """An expression for `text` as it is. It is cut after each backslash, so that none can begin a `\\u` escape."""
+    parts = re.split(r"(?<=\\)", text.encode(errors="replace").decode())
+    literals = [str(pyoxigraph.Literal(part)) for part in parts]
+    if len(literals) == 1:
+        return literals[0]
+    return f"CONCAT({', '.join(literals)})"
+
+
 def values(variable: str, nodes: Iterable[str]) -> str:
     return f"VALUES {variable} {{ {' '.join(map(iri, nodes))} }}"
 
 
-def with_end(variables: str, select: str) -> str:
+def with_end(select: str, order: str) -> str:
     """`select`, and then one row that binds `?end`. An answer without that row was cut short."""
-    return f"SELECT * {{ {{ {select} }} UNION {{ BIND(true AS ?{END}) }} }} ORDER BY ?{END} {variables}"
+    return f"SELECT * {{ {{ {select} }} UNION {{ BIND(true AS ?{END}) }} }} ORDER BY ?{END} {order}"
 
 
 def distinct(variables: str, pattern: str) -> str:
     return f"SELECT DISTINCT {variables} {{ {pattern} }}"
 
 
-def window(variables: str, select: str, start: int, size: int) -> str:
-    return f"{select} ORDER BY {variables} OFFSET {start} LIMIT {size}"
+def text_key(variable: str) -> str:
+    """A key that puts IRIs in order, after the row in which `variable` is unbound.
+
+    Without CONCAT, Virtuoso compares an IRI's text wrongly with a string that is not ASCII.
+    """
+    return f'CONCAT(COALESCE(STR({variable}), ""), "")'
+
+
+def row_key(variables: str) -> str:
+    """A key for rows of any terms. It is a hash, since servers disagree on how long or non-ASCII text compares."""
+    parts = (f'{text_key(each)}, " ", COALESCE(LANG({each}), "")' for each in variables.split())
+    return f"MD5(CONCAT({', '.join(parts)}))"
+
+
+def page_from(select: str, key: str, start: str, size: int) -> str:
+    """The rows of `select` whose `key` is `start` or later. Virtuoso refuses to sort for a large OFFSET."""
+    pattern = f"{{ {select} }} BIND({key} AS ?{KEY}) FILTER(?{KEY} >= {exact_string(start)})"
+    return f"SELECT * {{ {pattern} }} ORDER BY ?{KEY} LIMIT {size}"
+
+
+def blank_window(select: str, start: int, size: int) -> str:
+    """A blank node has no key. Virtuoso allows any OFFSET if the sorting is done in a subquery."""
+    return f"SELECT ?b0 {{ {{ {select} ORDER BY ?b0 }} }} OFFSET {start} LIMIT {size}"
 
 
 def unless_blank(variable: str, name: str) -> str:
@@ -84,8 +128,11 @@ class Dialect(NamedTuple):
             seeds = distinct(further, f"{{ {seeds} }} {{ {' UNION '.join(ways)} }} FILTER isBlank({further})")
         return f"SELECT (?b{depth} AS ?blank) {{ {{ {seeds} }} }}"
 
+    def touching_blank(self) -> str:
+        """A pattern for the statements from and to `?blank`."""
+        return f"{{ {{ {self.statement('?blank', '?p', '?o')} }} UNION {{ {self.statement('?s', '?p', '?blank')} }} }}"
+
     def blank_statements(self, seeds: str, depth: int) -> str:
         """The statements from and to those blank nodes, and a row for each `?seed`."""
-        sides = f"{{ {self.statement('?blank', '?p', '?o')} }} UNION {{ {self.statement('?s', '?p', '?blank')} }}"
-        around = f"{{ {{ {self.blanks_around(seeds, depth)} }} {{ {sides} }} }}"
+        around = f"{{ {{ {self.blanks_around(seeds, depth)} }} {self.touching_blank()} }}"
         return distinct("?blank ?s ?p ?o ?seed", f"{around} UNION {{ SELECT (?b0 AS ?seed) {{ {{ {seeds} }} }} }}")

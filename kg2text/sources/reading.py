@@ -1,20 +1,23 @@
-"""Whole answers from a server that may cut them short, and whose blank nodes last for one answer."""
+"""Whole answers from a server that may cut them short, or take too long."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import TypeVar
 
-from kg2text.content.facts import Statement
 from kg2text.errors import UnavailableError
 from kg2text.graphs.terms import Literal, Term, one_spelling, text_of
 from kg2text.sources import queries
-from kg2text.sources.blanks import blanks_in, lasting_names
-from kg2text.sources.client import Client, QueryError, Row
-from kg2text.sources.queries import END, Dialect
+from kg2text.sources.client import Client, QueryError, RefusedQueryError
+from kg2text.sources.queries import END, KEY, Dialect
+from kg2text.sources.results import Row
 
-PAGE_SIZE = 50_000
-_FIRST_DEPTH, _MOST_DEPTH = 2, 32
-_ROWS_A_SEED = 8
+PAGE_SIZE = 10_000  # The most that Virtuoso will sort for a LIMIT.
+AT_ONCE = 1000  # Nodes in one query.
+_ANSWERS_BEFORE_GROWING = 16  # One slow node must not keep all later batches small.
+_TRIVIAL = "SELECT ?one { BIND(1 AS ?one) }"
+_ANY_GRAPH = "SELECT ?g { GRAPH ?g { ?s ?p ?o } } LIMIT 1"
+_IN_VIRTUOSOS_GRAPH = f"SELECT ?s {{ GRAPH <{queries.VIRTUOSOS_GRAPH}> {{ ?s ?p ?o }} }} LIMIT 1"
 
 Item = TypeVar("Item")
 
@@ -23,20 +26,32 @@ class Reader:
     """It holds no statements, only what it has learned of the server."""
 
     def __init__(self, client: Client) -> None:
-        self._client, self._depth = client, _FIRST_DEPTH
-        self._most_seeds = PAGE_SIZE
+        self._client = client
+        self._prologue = ""
+        self._most_items, self._answers_in_a_row = AT_ONCE, 0
         self._predicates: dict[str, frozenset[str]] = {}
         self._spellings: dict[str, set[str]] = {}
 
     @cached_property
     def dialect(self) -> Dialect:
         self.check_server()
-        try:
-            has_graphs = bool(self._client.select("SELECT ?g { GRAPH ?g { ?s ?p ?o } } LIMIT 1"))
-        except QueryError:  # A store of triples alone may refuse the very word.
-            has_graphs = False
+        # Asked for a default graph, Virtuoso still shows every graph to GRAPH.
+        has_graphs = not self._client.has_chosen_graphs and self._has_rows(_ANY_GRAPH)
+        if has_graphs and self._is_virtuoso():
+            has_graphs, self._prologue = False, queries.WITHOUT_VIRTUOSOS_GRAPHS
         predicates = self.predicates(Dialect(has_graphs))
         return Dialect(has_graphs, queries.REIFIES in predicates, queries.REST in predicates)
+
+    def _is_virtuoso(self) -> bool:
+        """Its graph alone is no proof, since another server may have loaded its dump."""
+        return self._has_rows(_IN_VIRTUOSOS_GRAPH) and self._has_rows(queries.WITHOUT_VIRTUOSOS_GRAPHS + _TRIVIAL)
+
+    def _has_rows(self, query: str) -> bool:
+        """For a query that a server may not know: a store of triples alone may refuse the very word GRAPH."""
+        try:
+            return bool(self._client.select(query))
+        except RefusedQueryError:
+            return False
 
     def predicates(self, dialect: Dialect) -> frozenset[str]:
         """It takes a scan of the whole graph, so the same query is not sent twice."""
@@ -48,7 +63,7 @@ class Reader:
     def check_server(self) -> None:
         """Tell a server that answers nothing from a query that is too much for it."""
         try:
-            self._client.select("SELECT ?one { BIND(1 AS ?one) }")
+            self._client.select(_TRIVIAL)
         except QueryError as error:
             raise UnavailableError(str(error)) from None
 
@@ -64,73 +79,58 @@ class Reader:
         self._spellings.setdefault(one_spelling(term), set()).add(term)
         return one_spelling(term)
 
-    def page(self, variables: str, select: str) -> tuple[list[Row], bool]:
-        """The rows that the server gives, in order, and whether they are all."""
-        rows = self._client.select(queries.with_end(variables, select))
+    def page(self, select: str, order: str = "") -> tuple[list[Row], bool]:
+        """The rows that the server gives, and whether they are all."""
+        rows = self._client.select(self._prologue + queries.with_end(select, order))
         if not rows:
             raise UnavailableError("the server gives no rows at all; is this the URL for SPARQL queries?")
         own = [{name: self._respelled(term) for name, term in row.items()} for row in rows if END not in row]
         return own, END in rows[-1]
 
-    def rows(self, variables: str, select: str, most: float = float("inf")) -> list[Row]:
-        """All rows, or the first `most`, over as many pages as it takes."""
-        found: list[Row] = []
-        last: list[Row] = []
-        while size := int(min(PAGE_SIZE, most - len(found))):
-            rows, is_whole = self.page(variables, queries.window(variables, select, len(found), size))
-            if rows and rows == last:
-                raise UnavailableError("the server cuts its answers short, and gives the same page for every OFFSET")
-            found += (last := rows)
-            if is_whole and len(rows) < size:
-                break
-        return found
+    def rows(self, variables: str, select: str) -> list[Row]:
+        """All rows, in no order. `variables` tell them apart."""
+        rows, is_whole = self.page(f"{select} LIMIT {PAGE_SIZE}")
+        if is_whole and len(rows) < PAGE_SIZE:  # As most are, which spares the server the keys and the sorting.
+            return rows
+        return list(self.in_order(select, queries.row_key(variables)))
+
+    def in_order(self, select: str, key: str, page_size: int = PAGE_SIZE) -> Iterator[Row]:
+        """All rows by their `key`. A page begins with the key that ended the last, since rows may share one."""
+        start, seen = "", set[frozenset[tuple[str, Term]]]()
+        while True:
+            rows, is_whole = self.page(queries.page_from(select, key, start, page_size), f"?{KEY}")
+            new = [row for row in rows if frozenset(row.items()) not in seen]
+            if seen and len(new) == len(rows):
+                raise UnavailableError("a page does not begin where the last ended; has the graph changed meanwhile?")
+            yield from new
+            if is_whole and len(rows) < page_size:
+                return
+            if not new:
+                raise UnavailableError("the server cuts its answers short, and gives the same page each time")
+            start, seen = text_of(rows[-1].get(KEY, "")), {frozenset(row.items()) for row in rows}
+
+    @contextmanager
+    def asking_about(self, count: int) -> Iterator[None]:
+        """A `QueryError` leaves this block only if the server still answers, so that asking for less may help."""
+        try:
+            with self._client.asking_about(count):
+                yield
+        except QueryError:
+            self.check_server()
+            raise
 
     def in_halves(self, items: Sequence[Item], ask: Callable[[Sequence[Item]], None]) -> None:
         """`ask` about `items`. If that is too much, ask about the half with the first, which alone is needed now."""
         while True:
+            items = items[: self._most_items]
             try:
-                return ask(items)
+                with self.asking_about(len(items)):
+                    ask(items)
+                break
             except QueryError:
-                self.check_server()
                 if len(items) == 1:
                     raise
-                items = items[: len(items) // 2]
-
-    def blanks(self, pattern: str, places: range) -> Iterator[tuple[list[str], list[Statement]]]:
-        """The blank `?b0` of `pattern` at `places`, and the statements of all blank nodes that are joined to them."""
-        matching, start, size = (
-            queries.distinct("?b0", f"{pattern} FILTER isBlank(?b0)"),
-            places.start,
-            self._most_seeds,
-        )
-        while size := min(size, places.stop - start):
-            rows = self._closure(queries.window("?b0", matching, start, size))
-            if rows is None:
-                if size == 1:
-                    raise QueryError("the server's row limit is too low for blank nodes that only one answer can hold")
-                size = min(size // 2, self._most_seeds)
-                continue
-            statements = {_statement(row) for row in rows if "blank" in row}
-            names: dict = lasting_names(statements)
-            seeds = [names[row["seed"]] for row in rows if "seed" in row]
-            yield seeds, [(names.get(s, s), p, names.get(o, o)) for s, p, o in statements]
-            start = start + size if len(seeds) == size else places.stop
-
-    def _closure(self, seeds: str) -> list[Row] | None:
-        """None if the answer was cut short. Seeds keep the order that windows are cut from, so shards join up."""
-        while True:
-            rows, is_whole = self.page("?seed", self.dialect.blank_statements(seeds, self._depth))
-            if not is_whole:
-                self._most_seeds = len(rows) // _ROWS_A_SEED + 1
-                return None
-            met = {node for row in rows if "blank" in row for node in blanks_in(_statement(row))}
-            if met <= {row.get("blank") for row in rows}:
-                return rows
-            if self._depth >= _MOST_DEPTH:
-                self._depth = _FIRST_DEPTH
-                raise QueryError(f"its blank nodes are joined more than {_MOST_DEPTH} deep")
-            self._depth *= 2
-
-
-def _statement(row: Row) -> Statement:
-    return text_of(row.get("s", row["blank"])), text_of(row["p"]), row.get("o", row["blank"])
+                self._most_items, self._answers_in_a_row = len(items) // 2, 0
+        self._answers_in_a_row += 1
+        if self._answers_in_a_row == _ANSWERS_BEFORE_GROWING:
+            self._most_items, self._answers_in_a_row = min(2 * self._most_items, AT_ONCE), 0

@@ -1,5 +1,7 @@
 import base64
 import json
+import pickle
+import re
 import time
 from email.utils import formatdate
 
@@ -10,7 +12,7 @@ from source_samples import PREFIXES, TANGLED, Mock, accounts, catalogue, free_po
 
 import kg2text
 from kg2text import Endpoint, InputError, describe, describe_all
-from kg2text.sources import client
+from kg2text.sources import client, reading
 from kg2text.sources.blanks import lasting_names
 
 
@@ -117,6 +119,9 @@ def test_it_backs_off_as_it_is_told(mock, waits):
     ("faults", "cause"),
     [
         ([(503, {})] * 6, "busy"),
+        ([(502, {})] * 6, "HTTP 502"),
+        ([(503, {"Retry-After": "1"})] * 6, "asks to wait 1 s"),
+        ([(500, {}, b"No room for ana (s@cret, k3y)")], "HTTP 500: No room for *** (***, ***)"),
         ([(429, {"Retry-After": "3600"})], "asks to wait 3,600 s"),
         ([(401, {})], "refused access"),
         ([(404, {})], "HTTP 404"),
@@ -154,10 +159,125 @@ def test_silence_and_absence_are_told_apart(mock):
         describe(Endpoint(f"http://127.0.0.1:{free_port()}/"))
 
 
-def test_a_query_that_is_too_much_is_asked_in_halves(mock):
+NO_ROWS = b'{"results": {"bindings": [{"end": {"type": "literal", "value": "1"}}]}}'
+TIME_OUTS = {
+    "an error": ((500, {}), False),
+    "Virtuoso": ((206, {"X-SQL-State": "S1TAT"}, NO_ROWS), False),
+    "Virtuoso with status 200": ((200, {"X-SQL-State": "S1TAT"}, NO_ROWS), False),
+    "Fuseki": ((503, {}, b"Query timed out"), True),
+    "QLever": ((429, {"Content-Type": "application/json"}, b'{"exception": "Operation timed out"}'), True),
+    "a gateway": ((502, {}), True),
+}
+
+
+@pytest.mark.parametrize(("refusal", "is_waited_for"), TIME_OUTS.values(), ids=TIME_OUTS)
+def test_a_query_that_is_too_much_is_asked_in_halves(mock, waits, refusal, is_waited_for):
     expected = accounts(describe_all(Endpoint(mock.url)))
-    mock.refuses = lambda query: len(set(query.split("example.org/book")[1:])) > 3 and "?b0" not in query
+    mock.requests.clear()
+    mock.refusal = refusal
+    mock.refuses = lambda query: len(set(re.findall(r"example.org/book\d+", query))) > 3
     assert accounts(describe_all(Endpoint(mock.url))) == expected
+    refused = [query for query, _ in mock.requests if mock.refuses(query)]
+    assert 0 < len(refused) == len(set(refused)) <= 4
+    assert len(waits) == len(refused) * is_waited_for
+
+
+def test_a_window_of_blank_nodes_that_times_out_is_halved(write, waits):
+    graph = PREFIXES + "".join(f'[] a schema:Book ; schema:name "Tale {n}" .' for n in range(8))
+    with Mock(graph) as server:
+        server.refusal, server.refuses = (503, {}), lambda query: "OFFSET 0 LIMIT 8" in query
+        assert accounts(describe_all(Endpoint(server.url))) == accounts(describe_all(write("books.ttl", graph)))
+    assert waits == [0.5]
+
+
+def test_a_node_that_always_times_out_costs_only_its_topic(mock, cli, waits):
+    mock.refusal, mock.refuses = (503, {}, b"Query timed out"), lambda query: "example.org/book3>" in query
+    run = cli("describe", "--endpoint", mock.url, "--type", "Book", "--json")
+    records = {each["id"]: each for each in map(json.loads, run.out.splitlines())}
+    assert "HTTP 503: Query timed out" in records["http://example.org/book3"]["error"]
+    assert records["http://example.org/book7"]["text"].startswith("Tale 7")
+
+
+@pytest.mark.parametrize("fault", [(502, {}), (503, {}), 0.0], ids=["502", "503", "closed connection"])
+def test_one_passing_fault_at_any_query_changes_nothing(mock, waits, fault):
+    expected = accounts([describe(Endpoint(mock.url), about="Tale 3", model="template")])
+    mock.refusal = fault
+    for place in range(1, len(mock.requests) + 1):
+        mock.requests.clear()
+        mock.refuses = lambda query, place=place: len(mock.requests) == place
+        assert accounts([describe(Endpoint(mock.url), about="Tale 3", model="template")]) == expected
+
+
+def test_a_time_out_is_not_taken_for_a_lack_of_named_graphs(mock):
+    mock.refusal, mock.refuses = (504, {}), lambda query: "GRAPH" in query
+    with pytest.raises(InputError, match="timed out"):
+        describe(Endpoint(mock.url), about="Tale 3")
+
+
+def test_pages_by_key_lose_no_row_that_shares_one():
+    graph = PREFIXES + "".join(f':a :p {n}, "{n}", "{n}"@en, "{n}\\\\u0022\\u00a0" .' for n in range(20))
+    with Mock(graph, row_limit=7) as server:
+        reader = reading.Reader(client.Client(server.url, 60, "test"))
+        rows = list(reader.in_order("SELECT ?o { ?s ?p ?o }", "STR(?o)"))
+        assert len(rows) == len({row["o"] for row in rows}) == 80
+        assert len(Endpoint(server.url).pairs("http://example.org/a")) == 80
+        assert not any("OFFSET" in query for query, _ in server.requests)
+
+
+@pytest.mark.parametrize(("keys", "cause"), [("aa", "the same page"), ("az", "where the last ended")])
+def test_pages_that_do_not_join_up_are_an_error(mock, keys, cause):
+    pages = ({"results": {"bindings": [{"key": {"type": "literal", "value": key}}]}} for key in keys)
+    mock.faults = [json.dumps(page).encode() for page in pages]
+    with pytest.raises(InputError, match=cause):
+        list(reading.Reader(client.Client(mock.url, 60, "test")).in_order("SELECT ?o { ?s ?p ?o }", "STR(?o)"))
+
+
+def test_the_urls_parameters_go_in_the_body(mock):
+    url = mock.url + "?default-graph-uri=urn%3Aa&named-graph-uri=urn:b&key=k3y&query=ASK{}"
+    assert describe(Endpoint(url), about="Tale 3").topic == "Tale 3"
+    for form in mock.forms:
+        assert "GRAPH" not in form.pop("query")[0]
+        assert form == {"default-graph-uri": ["urn:a", "urn:b"], "named-graph-uri": ["urn:b"], "key": ["k3y"]}
+
+
+def test_a_real_server_is_held_to_the_graph_in_the_url(served):
+    source = Endpoint(served + "?default-graph-uri=http://example.org/records")
+    assert [each.topic for each in describe_all(source)] == ["Crumb Bakery"]
+
+
+DIGEST = {"WWW-Authenticate": 'Digest realm="r", nonce="n", qop="auth"'}
+
+
+def test_virtuosos_guarded_path_gets_basic_only_if_it_asks(mock):
+    mock.faults = [(401, {"WWW-Authenticate": 'Basic realm="r"'})]
+    describe(Endpoint(mock.url.replace("//", "//ana:pw@") + "-auth"), about="Tale 3")
+    assert [headers["Authorization"] for _, headers in mock.requests[:2]] == [None, "Basic YW5hOnB3"]
+
+
+@pytest.mark.parametrize("answer_to_basic", [DIGEST, {"Server": "Virtuoso/07.20"}])
+def test_digest_is_used_once_it_is_asked_for(mock, answer_to_basic):
+    mock.faults = [(401, answer_to_basic), (401, DIGEST)]
+    assert describe(Endpoint(mock.url.replace("//", "//ana:pw@")), about="Tale 3").topic == "Tale 3"
+    assert all(headers["Authorization"].startswith('Digest username="ana"') for _, headers in mock.requests[2:])
+
+
+@pytest.mark.parametrize(("user", "challenge"), [("ana", "Digest nothing"), ("水", 'Digest realm="r", nonce="n"')])
+def test_a_digest_challenge_that_cannot_be_met_is_one_error(mock, user, challenge):
+    mock.faults = [(401, {"WWW-Authenticate": challenge})] * 2
+    with pytest.raises(InputError, match="Digest challenge"):
+        describe(Endpoint(mock.url.replace("//", f"//{user}:pw@")))
+
+
+def test_the_user_agent_reaches_every_query_and_every_worker(mock):
+    source = pickle.loads(pickle.dumps(Endpoint(mock.url, user_agent="millbot/1.0 (ana@example.org)")))
+    describe(source, about="Tale 3")
+    assert {headers["User-Agent"] for _, headers in mock.requests} == {"millbot/1.0 (ana@example.org)"}
+
+
+@pytest.mark.parametrize("user_agent", ["", "a\r\nHost: b", "水"])
+def test_a_user_agent_that_no_header_can_hold_is_refused(mock, user_agent):
+    with pytest.raises(InputError, match="one line of ASCII"):
+        Endpoint(mock.url, user_agent=user_agent)
 
 
 def test_a_server_that_stops_answering_ends_the_run_with_one_error(cli):
