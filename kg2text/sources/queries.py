@@ -24,6 +24,8 @@ WITHOUT_VIRTUOSOS_GRAPHS = "".join(
         "http://www.w3.org/ns/ldp#",
         "urn:activitystreams-owl:map",
         "urn:core:services:sparql",
+        "http://www.w3.org/2002/07/owl#",
+        "http://localhost:8890/DAV/",  # With its default host.
     )
 )
 
