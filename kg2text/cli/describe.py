@@ -38,6 +38,7 @@ def describe(
     ] = False,
     store: Annotated[Path | None, Option(metavar="DIR", help="In place of files: a folder that index wrote.")] = None,
     endpoint: Annotated[str | None, Option(metavar="URL", help="In place of files: a SPARQL endpoint.")] = None,
+    user_agent: Annotated[str | None, Option(metavar="TEXT", help="How to introduce yourself to the endpoint.")] = None,
     jobs: Annotated[int, Option(metavar="N", help="How many processes write.")] = 1,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Have a Dask scheduler's workers write.")] = None,
     device: options.Device = None,
@@ -48,7 +49,7 @@ def describe(
     from kg2text.describing.page import is_page, page_html
 
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
-    sources = _sources(files or [], store, endpoint)
+    sources = _sources(files or [], store, endpoint, user_agent)
     check_destination(html, [*(files or ()), lexicon, labels, *reading.contexts.values()], is_page)
     # A folder of inputs may hold the page of an earlier run.
     sources = [each for each in sources if not (html and isinstance(each, str) and is_same_file(html, Path(each)))]
@@ -79,7 +80,7 @@ def describe(
     raise Exit(int(failed))
 
 
-def _sources(files: list[str], store: Path | None, endpoint: str | None) -> list[object]:
+def _sources(files: list[str], store: Path | None, endpoint: str | None, user_agent: str | None) -> list[object]:
     from kg2text.graphs.readers import files_in
 
     given = bool(files) + (store is not None) + (endpoint is not None)
@@ -87,6 +88,8 @@ def _sources(files: list[str], store: Path | None, endpoint: str | None) -> list
         raise BadParameter("give a FILE, --store DIR or --endpoint URL")
     if given > 1:
         raise InputError("give files, --store or --endpoint, and only one of the three")
+    if user_agent is not None and endpoint is None:
+        raise InputError("--user-agent is sent to a server, so it needs --endpoint")
     if store is not None:
         from kg2text.sources.store import Store
 
@@ -94,5 +97,5 @@ def _sources(files: list[str], store: Path | None, endpoint: str | None) -> list
     if endpoint is not None:
         from kg2text.sources.endpoint import Endpoint
 
-        return [Endpoint(endpoint)]
+        return [Endpoint(endpoint) if user_agent is None else Endpoint(endpoint, user_agent=user_agent)]
     return [file for path in files for file in files_in(path) or [path]]

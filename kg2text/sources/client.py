@@ -13,7 +13,6 @@ from requests.auth import AuthBase, HTTPBasicAuth, HTTPDigestAuth
 from requests.structures import CaseInsensitiveDict
 
 from kg2text.errors import InputError, UnavailableError
-from kg2text.graphs.names import printable
 from kg2text.sources.complaints import complaint
 from kg2text.sources.results import Row, read_rows
 
@@ -45,12 +44,6 @@ class _Answer(NamedTuple):
     headers: CaseInsensitiveDict[str]
     body: bytes
     authorization: str  # What was sent, which the body may repeat.
-
-
-def without_secrets(url: str) -> str:
-    """A key may be in the query as well as before the host."""
-    parts = urlsplit(url)
-    return printable(f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}")
 
 
 class Client:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from itertools import islice
 from typing import Generic, TypeVar
 
+from kg2text.graphs.names import printable
 from kg2text.graphs.source import CROWD, Arrangement, Batch, StoredSource, Vocabulary, is_crowd, sample_of
 from kg2text.graphs.terms import TYPE, Term, is_blank, text_of
 from kg2text.shards import Shard
 from kg2text.sources import queries
-from kg2text.sources.client import USER_AGENT, Client, without_secrets
+from kg2text.sources.client import USER_AGENT, Client
 from kg2text.sources.closures import Closures
 from kg2text.sources.listing import Listing
 from kg2text.sources.reading import AT_ONCE, PAGE_SIZE, Reader
+from kg2text.urls import shown_name
 
 _MOST_MATCHES = 50_000  # Subjects that one search gives.
 _ALL = range(sys.maxsize)
@@ -48,7 +50,7 @@ class Endpoint(StoredSource):
     def __init__(self, url: str, timeout: float = 60, user_agent: str = USER_AGENT) -> None:
         self._reader = Reader(Client(url, timeout, user_agent))
         self._listing, self._closures = Listing(self._reader), Closures(self._reader)
-        self.name = without_secrets(url)
+        self.name = printable(shown_name(url))
         self._arguments = url, timeout, user_agent
         self._pairs: dict[str, dict[tuple[str, Term], None]] = {}
         self._counts: dict[str, Counter[str]] = {}

@@ -135,3 +135,8 @@ def test_a_store_of_format_1_opens(tmp_path):
     first = ("is_whole", "places", "statements", "hint", "numbered", "vocabulary", "warnings", "doubts", "omitted")
     (tmp_path / "store.json").write_text(json.dumps({"format_version": 1} | {key: manifest[key] for key in first}))
     assert kg2text.describe(kg2text.Store(tmp_path)).text == expected
+
+
+def test_a_user_agent_needs_an_endpoint(cli):
+    assert "needs --endpoint" in cli("describe", MILL, "--user-agent", "mill/1").err
+    assert "one line of ASCII" in cli("describe", "--endpoint", "http://127.0.0.1:1/", "--user-agent", "a\nb").err
