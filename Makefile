@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/kg2text describe examples/mill.ttl
 
 test: .venv/installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 check: .venv/installed
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ import json
 from harness import HERE, arguments, save_result
 
 import kg2text
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
 
 ENCODERS = ("graph-transformer", "gat", "none")  # The first one's summaries are kept.
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import kg2text
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
 from kg2text.graphs import Example, read
 
 HERE = Path(__file__).parent

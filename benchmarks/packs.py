@@ -10,8 +10,8 @@ from typing import Any
 
 from harness import HERE, arguments, save_result
 
-from kg2text.content.literals import PROSE
-from kg2text.content.packs import core_relations, load_pack, pack_names
+from kg2text.describing.lexicon.loading import core_relations, load_pack, pack_names
+from kg2text.describing.reading.literals import PROSE
 from kg2text.graphs.terms import is_iri, one_spelling
 
 sys.path.append(str(HERE.parent / "tests"))

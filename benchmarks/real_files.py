@@ -14,10 +14,10 @@ import sacrebleu
 from harness import save_result
 
 from kg2text import Description, InputError
-from kg2text.content.request import Request
-from kg2text.content.selection import select
-from kg2text.describing.describer import Describer, make_request
-from kg2text.describing.pruning import prune
+from kg2text.describing.running.describer import Describer, make_request
+from kg2text.describing.selection.pruning import prune
+from kg2text.describing.selection.request import Request
+from kg2text.describing.selection.selector import select
 from kg2text.graphs.readers import read_document
 
 
@@ -39,7 +39,7 @@ def worded_by_a_pack(paths: list[Path], request: Request) -> float:
             continue
         prune(selection)
         facts += selection.facts
-    return 100 * sum(fact.is_listed and fact.relation.is_worded for fact in facts) / len(facts)
+    return 100 * sum(fact.origin.is_vouched and fact.relation.is_worded for fact in facts) / len(facts)
 
 
 def measure(files: list[dict[str, Any]], folder: Path, model: str, packs: bool) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from harness import arguments, save_outputs, save_result
 
-from kg2text.describing.describer import Describer, make_request
+from kg2text.describing.running.describer import Describer, make_request
 from kg2text.graphs import read
 from kg2text.metrics.scores import evaluate
 

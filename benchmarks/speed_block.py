@@ -9,7 +9,7 @@ from timing import seconds_of
 from torch import Tensor, nn
 from torch_geometric.nn import TransformerConv
 
-from kg2text.devices import peak_allocation
+from kg2text.models.devices import peak_allocation
 from kg2text.nn import GraphTransformerLayer
 
 WIDTH, HEADS, EDGES_A_NODE = 128, 4, 4

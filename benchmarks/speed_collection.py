@@ -11,26 +11,19 @@ from socket import create_server
 from typing import Any
 from unittest.mock import patch
 
-from harness import HERE, arguments, save_result
+from harness import arguments, save_result
 from timing import run, write_dump
 
 import kg2text
-from kg2text.sources.client import Client
+from kg2text.describing.running.endpoint.client import Client
 
 DESCRIBE = "-m", "kg2text", "describe"
-EARLIER = "0716b8f"  # The first release, whose `describe` worked on strings.
 SAMPLE = 5000  # Topics that are described of each store.
 
 
 def from_a_file(folder: Path) -> dict[str, Any]:
-    """Beside the first release. Each has a core, at the same time, since a shared machine's speed drifts."""
     write_dump(folder / "dump.nt", 1_000_000)
-    archive = subprocess.run(["git", "archive", EARLIER, "kg2text"], cwd=HERE.parent, capture_output=True, check=True)
-    subprocess.run(["tar", "x", "-C", folder], input=archive.stdout, check=True)
-    command = *DESCRIBE, folder / "dump.nt", "--all", "--model", "template"
-    with ThreadPoolExecutor(2) as both:
-        now, earlier = both.map(lambda home: run(*command, cwd=home), (HERE.parent, folder))
-    return {"topics": 100_000, "now": now, EARLIER: earlier, "times_as_fast": earlier["seconds"] / now["seconds"]}
+    return {"topics": 100_000, "template": run(*DESCRIBE, folder / "dump.nt", "--all", "--model", "template")}
 
 
 def from_a_store(folder: Path) -> dict[str, Any]:

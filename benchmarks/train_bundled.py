@@ -5,12 +5,12 @@ from pathlib import Path
 
 from harness import arguments, open_domain, trained, webnlg
 
-from kg2text.devices import choose_device
-from kg2text.english.wordings import Wordings
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
 from kg2text.graphs import Example
 from kg2text.models.config import load_config
+from kg2text.models.devices import choose_device
 from kg2text.models.folder import CONFIG, VOCABULARY, WEIGHTS, WORDINGS, model_folder, read_wordings
+from kg2text.models.wordings.patterns import Wordings
 from kg2text.training.loop import train_on
 from kg2text.training.material import Material
 from kg2text.training.setup import can_resume, is_finished

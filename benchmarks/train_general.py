@@ -10,20 +10,19 @@ import torch
 from general import choices
 from general.chooser import train_chooser
 from general.export import export
-from general.planner import train_planner
 from general.selector import train_selector
 from general.teacher import Teacher
 from general.word_vectors import write_word_vectors
 from harness import arguments, save_result
 from torch import nn
 
-from kg2text.files import write_atomically
-from kg2text.general.features import Features
-from kg2text.general.folder import FOLDER, VECTORS, VERBS, WEIGHTS, WORDS
-from kg2text.general.networks import Networks
+from kg2text.common.files import write_atomically
+from kg2text.describing.profile.general.features import Features
+from kg2text.describing.profile.general.folder import FOLDER, VECTORS, VERBS, WEIGHTS, WORDS
+from kg2text.describing.profile.general.networks import Networks
 from kg2text.graphs import read
 
-NETWORKS = ("selector", "planner", "chooser")
+NETWORKS = ("selector", "chooser")
 _TAUGHT, _TAUGHT_FOR_DEV = 2000, 300  # Choices that the teacher labels.
 
 
@@ -68,7 +67,6 @@ def main() -> None:
     if not (work / VECTORS).exists():
         write_word_vectors(work)
     _stage(work, "selector", lambda: train_selector(args.data, Features.read(work)))
-    _stage(work, "planner", lambda: train_planner(Features.read(work)))
     _stage(work, "chooser", lambda: _chooser(args.data, work, torch.bfloat16 if args.bfloat16 else torch.float32))
 
     FOLDER.mkdir(exist_ok=True)

@@ -8,7 +8,7 @@ from faithfulness import dropped_and_invented, read_back
 from harness import HERE, arguments, open_domain, save_outputs, save_result, webnlg
 from train_bundled import CONFIGS, HELD_OUT
 
-from kg2text.describing.describer import Describer, make_request
+from kg2text.describing.running.describer import Describer, make_request
 from kg2text.graphs import Example
 from kg2text.metrics.scores import evaluate
 

@@ -2,23 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from kg2text.errors import InputError
-from kg2text.lazy import lazy_names
+from kg2text.common.errors import InputError
+from kg2text.common.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from kg2text.api.datasets import GraphTextDataset
+    from kg2text.api.examples import read
+    from kg2text.api.generation import generate
     from kg2text.comparing.comparison import compare
-    from kg2text.datasets import GraphTextDataset
-    from kg2text.describing.describer import describe, describe_all
-    from kg2text.describing.result import Description, Sentence, StatedFact
-    from kg2text.examples import read
-    from kg2text.generation import generate
+    from kg2text.describing.output.result import Description
+    from kg2text.describing.output.sentence import Sentence, StatedFact
+    from kg2text.describing.running.describer import describe, describe_all
+    from kg2text.describing.running.endpoint.endpoint import Endpoint
+    from kg2text.describing.running.store.indexing import index
+    from kg2text.describing.running.store.store import Store
     from kg2text.graphs.data import to_data
     from kg2text.metrics.scores import evaluate
     from kg2text.models.folder import load
     from kg2text.models.graph_to_text import GraphToText
-    from kg2text.sources.endpoint import Endpoint
-    from kg2text.sources.indexing import index
-    from kg2text.sources.store import Store
     from kg2text.training.loop import train
 
 __all__ = [
@@ -46,18 +47,19 @@ __getattr__ = lazy_names(
     __name__,
     {
         "comparing.comparison": ["compare"],
-        "describing.describer": ["describe", "describe_all"],
-        "describing.result": ["Description", "Sentence", "StatedFact"],
-        "generation": ["generate"],
+        "describing.running.describer": ["describe", "describe_all"],
+        "describing.output.result": ["Description"],
+        "describing.output.sentence": ["Sentence", "StatedFact"],
+        "api.generation": ["generate"],
         "graphs.data": ["to_data"],
-        "datasets": ["GraphTextDataset"],
-        "examples": ["read"],
+        "api.datasets": ["GraphTextDataset"],
+        "api.examples": ["read"],
         "metrics.scores": ["evaluate"],
         "models.folder": ["load"],
         "models.graph_to_text": ["GraphToText"],
-        "sources.endpoint": ["Endpoint"],
-        "sources.indexing": ["index"],
-        "sources.store": ["Store"],
+        "describing.running.endpoint.endpoint": ["Endpoint"],
+        "describing.running.store.indexing": ["index"],
+        "describing.running.store.store": ["Store"],
         "training.loop": ["train"],
     },
 )

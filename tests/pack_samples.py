@@ -4,16 +4,18 @@ import sys
 from dataclasses import replace
 from decimal import Decimal
 
-from kg2text.content.facts import Fact
-from kg2text.content.lexicon import Lexicon
-from kg2text.content.packs import core_packs, core_relations, load_pack, pack_names, read_lexicon
-from kg2text.content.values import KINDS, Code, Date, Duration, Precision, Quantity, Referent, Text
-from kg2text.english.clauses import make_clause, plain_frames
-from kg2text.english.frames import verb_frame
-from kg2text.english.fusion import noun_phrase
-from kg2text.english.reference import Mentions
-from kg2text.english.sentences import propose
-from kg2text.english.spans import sentence_text
+from kg2text.common.dates import Date, Precision
+from kg2text.common.english.frames import verb_frame
+from kg2text.describing.english.clauses import make_clause
+from kg2text.describing.english.frames import plain_frames
+from kg2text.describing.english.fusion import noun_phrase
+from kg2text.describing.english.reference import Mentions
+from kg2text.describing.english.sentences import propose
+from kg2text.describing.english.spans import sentence_text
+from kg2text.describing.facts.facts import Fact
+from kg2text.describing.facts.values import KINDS, Code, Duration, Quantity, Referent, Text
+from kg2text.describing.lexicon.loading import core_packs, core_relations, load_pack, pack_names, read_lexicon
+from kg2text.describing.lexicon.lookup import Lexicon
 
 NAMES = {
     "person": ("Ana Vell", "Bo Lind"), "organisation": ("Crumb Ltd", "Weir & Sons"), "place": ("Oakby", "Tarn"),

@@ -3,54 +3,74 @@ import subprocess
 import sys
 from graphlib import TopologicalSorter
 
+import pytest
 from support import ROOT
 
-# A package may import only from those on a lower level.
-LEVELS = {
-    "__main__": 13, "__init__": 12, "cli": 12, "comparing": 11, "selecting": 10, "describing": 9, "training": 9, "generation": 8,
-    "models": 7, "ensemble": 7, "search": 6, "metrics": 6, "datasets": 6, "downloads": 6, "examples": 5, "general": 5,
-    "sources": 4, "english": 4, "content": 3, "nn": 2, "graphs": 2, "devices": 1, "shards": 1, "files": 1, "errors": 0, "urls": -1, "lazy": 0,
-}  # fmt: skip
+PACKAGE = ROOT / "kg2text"
+# A package imports only from those before it.
+ORDER = {
+    "kg2text": "common nn graphs downloads metrics models training comparing describing api cli",
+    "kg2text.describing": "facts lexicon reading profile selection english outlines output running",
+}
 
 
-def imported_on_loading(path):
-    """The modules that a file imports, other than only for its annotations."""
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    tree.body = [
-        node for node in tree.body if not (isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test))
-    ]
-    return [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.module.startswith("kg2text")]
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
-def test_imports_go_one_way():
-    for path in (ROOT / "kg2text").rglob("*.py"):
-        own = path.relative_to(ROOT / "kg2text").parts[0].removesuffix(".py")
-        for node in imported_on_loading(path):
-            others = node.module.split(".")[1:2] or [alias.name for alias in node.names]
-            assert all(other == own or LEVELS[other] < LEVELS[own] for other in others), (path, node.module)
+MODULES = {name_of(path): path for path in PACKAGE.rglob("*.py")}
 
 
-def test_no_modules_import_each_other_in_a_circle():
-    graph = {}
-    for path in (ROOT / "kg2text").rglob("*.py"):
-        name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        graph[name] = {
-            each
-            for node in imported_on_loading(path)
-            for each in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
-        }
-    assert len(list(TopologicalSorter(graph).static_order())) > 100
+def imports_in(source):
+    """Every module of ours that is imported: on loading, inside a function, or under `TYPE_CHECKING`."""
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level
+            named = (f"{node.module}.{alias.name}" for alias in node.names)
+            found |= {name if name in MODULES else node.module for name in named}
+    return found & MODULES.keys()
 
 
-def test_english_knows_no_rdf():
-    for path in (ROOT / "kg2text" / "english").glob("*.py"):
-        modules = {node.module for node in imported_on_loading(path)}
-        assert not modules & {"kg2text.graphs.terms", "kg2text.content.view", "kg2text.content.lexicon"}, path
+IMPORTS = {name: imports_in(path.read_text(encoding="utf-8")) for name, path in MODULES.items()}
+
+
+def test_hidden_imports_are_seen():
+    source = "if TYPE_CHECKING:\n    from kg2text.nn import rows\ndef later():\n    import kg2text.cli"
+    assert imports_in(source) == {"kg2text.nn.rows", "kg2text.cli"}
+
+
+@pytest.mark.parametrize("package", ORDER)
+def test_imports_go_one_way(package):
+    def place(module):
+        part = module.removeprefix(f"{package}.").partition(".")[0]
+        return ORDER[package].split().index(part) if module.startswith(f"{package}.") and part != "__main__" else None
+
+    pairs = [(own, other) for own in IMPORTS for other in IMPORTS[own] if None not in (place(own), place(other))]
+    assert pairs and not [(own, other) for own, other in pairs if place(other) > place(own)]
+
+
+def test_no_files_import_each_other_in_a_circle():
+    assert set(TopologicalSorter(IMPORTS).static_order()) == MODULES.keys()
+
+
+def test_the_top_shows_the_plan():
+    assert len([path for path in PACKAGE.iterdir() if path.name != "__pycache__"]) <= 15
+
+
+def test_the_grammar_knows_no_rdf_and_only_selection_drops_a_fact():
+    for name, path in MODULES.items():
+        if name.startswith("kg2text.describing.english"):
+            assert not IMPORTS[name] & {"kg2text.graphs.terms", "kg2text.describing.reading.view"}, name
+        if not name.startswith("kg2text.describing.selection"):
+            assert ".leave_out" not in path.read_text(encoding="utf-8"), name
 
 
 def test_reading_inspecting_scoring_and_templates_need_no_torch():
     program = """
-import sys, kg2text, kg2text.cli, kg2text.describing.inspection, kg2text.metrics.scores
+import sys, kg2text, kg2text.cli, kg2text.describing.running.inspection, kg2text.metrics.scores
 kg2text.read(sys.argv[1])
 kg2text.describe(sys.argv[1], model="template")._repr_html_()
 sys.exit("torch" in sys.modules)

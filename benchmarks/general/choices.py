@@ -9,17 +9,15 @@ from sacrebleu import BLEU
 
 from general.teacher import Teacher
 from general.terms import RECIPE, read_lines, wikidata_properties
-from kg2text.content.packs import core_packs, core_relations
-from kg2text.content.request import Request
-from kg2text.content.selection import select
-from kg2text.content.sketches import Sketch
-from kg2text.describing.general import COST_WEIGHT, General, question_of
-from kg2text.describing.paragraphs import write_paragraphs
-from kg2text.describing.planning import each_alone
-from kg2text.english.labels import verbs_within
-from kg2text.english.sentences import Proposal
-from kg2text.english.spans import sentence_text
-from kg2text.general.tokens import Sentence
+from kg2text.common.english.labels import verbs_within
+from kg2text.describing.english.choosers.general import COST_WEIGHT, General, question_of
+from kg2text.describing.english.paragraphs import write_paragraphs
+from kg2text.describing.english.sentences import Proposal
+from kg2text.describing.english.spans import sentence_text
+from kg2text.describing.lexicon.loading import core_packs, core_relations
+from kg2text.describing.profile.sketches import Sentence, Sketch
+from kg2text.describing.selection.request import Request
+from kg2text.describing.selection.selector import finished, select
 from kg2text.graphs import Example, KnowledgeGraph, Reference
 from kg2text.graphs.readers.document import Document
 from kg2text.graphs.statements import Statements
@@ -41,21 +39,19 @@ class Choice(NamedTuple):
 class Recorder(General):
     """Takes the place of the networks, and notes what they would be asked."""
 
-    group = staticmethod(each_alone)
-
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self._asked: list[Sequence[Proposal]] = []
         self._random = random.Random(0)
 
-    def rank(self, choices: Sequence[Sequence[Proposal]]) -> list[list[Proposal]]:
+    def rank(self, choices: Sequence[Sequence[Proposal]]) -> list[list[int]]:
         """At random, since a frame that is ranked late is never tried in a whole sentence."""
         self._asked += [proposals for proposals in choices if len(proposals) > 1]
-        return [self._random.sample(list(proposals), len(proposals)) for proposals in choices]
+        return [self._random.sample(range(len(proposals)), len(proposals)) for proposals in choices]
 
     def asked_about(self, content: Statements | list[Example], use_packs: bool) -> list[Sequence[Proposal]]:
-        request, self._asked = Request(use_packs=use_packs), []
-        list(write_paragraphs([("", each) for each in select(Document("", content), request)], request, self))
+        selections, self._asked = select(Document("", content), Request(use_packs=use_packs)), []
+        write_paragraphs([finished(each, "auto") for each in selections], use_packs, self)
         return self._asked
 
 

@@ -9,9 +9,9 @@ from torch_geometric.utils import group_argsort, softmax
 
 from general.choices import Choice
 from general.fitting import fit
-from kg2text.describing.general import COST_WEIGHT
-from kg2text.general.features import Features
-from kg2text.general.networks import ChooserNetwork
+from kg2text.describing.english.choosers.general import COST_WEIGHT
+from kg2text.describing.profile.general.features import Features
+from kg2text.describing.profile.general.networks import ChooserNetwork
 
 _IN_A_BATCH = {"people": 24, "patterns": 8, "teacher": 16}
 _CAUTION = 0.5

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from general.terms import RECIPE, Term, Vocabulary
-from kg2text.comparing.esbm import Topic
-from kg2text.content.facts import MINOR_RANK
-from kg2text.content.packs import lexicon_for, read_lexicon
-from kg2text.content.request import Request
-from kg2text.content.selection import Selector
-from kg2text.content.sketches import Form, Known, Link, Point, Sketch, sketch_of_node
+from kg2text.comparing.summaries.esbm import Topic
+from kg2text.describing.facts.facts import MINOR_RANK
+from kg2text.describing.lexicon.loading import lexicon_for, read_lexicon
+from kg2text.describing.profile.sketches import Form, Known, Link, Point, Sketch, sketch_of_node
+from kg2text.describing.selection.request import Request
+from kg2text.describing.selection.selector import Selector
 from kg2text.graphs.statements import Statements
 
 NO_ANSWER = math.nan

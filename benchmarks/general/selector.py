@@ -11,9 +11,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from general.fitting import fit
 from general.neighbourhoods import Generator, Lesson, esbm_lessons
 from general.terms import vocabularies
-from kg2text.comparing.esbm import read_esbm
-from kg2text.general.features import MEAN_RANK, NAME, RANK, RANK_SCALE, WORTH, Features
-from kg2text.general.networks import SelectorNetwork
+from kg2text.comparing.summaries.esbm import read_esbm
+from kg2text.describing.profile.general.features import MEAN_RANK, NAME, RANK, RANK_SCALE, WORTH, Features
+from kg2text.describing.profile.general.networks import SelectorNetwork
 
 HELD_OUT = ("rico", "eli", "doap", "darwin-core", "goodrelations")
 _AMONG_THE_REAL_FILES = (3, 10, 43, 64, 73, 82)  # ESBM's entities that `describe` is judged on.

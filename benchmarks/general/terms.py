@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from kg2text.content import paths
-from kg2text.content.addresses import is_opaque, key_words, local_name
-from kg2text.content.facts import Relation
-from kg2text.content.lexicon import Lexicon
-from kg2text.content.pack import Pack
-from kg2text.content.packs import core_packs, core_relations, load_pack, pack_names, read_lexicon
+from kg2text.describing.facts.facts import Relation
+from kg2text.describing.lexicon import paths
+from kg2text.describing.lexicon.format import Pack
+from kg2text.describing.lexicon.loading import core_packs, core_relations, load_pack, pack_names, read_lexicon
+from kg2text.describing.lexicon.lookup import Lexicon
+from kg2text.graphs.addresses import is_opaque, key_words, local_name
 from kg2text.graphs.terms import TYPE
 
 RECIPE = tomllib.loads(Path(__file__).with_name("generating.toml").read_text(encoding="utf-8"))

@@ -8,9 +8,9 @@ from torch_geometric.nn.conv.gcn_conv import gcn_norm
 from torch_geometric.utils import to_undirected
 
 from general.teacher import Teacher
-from kg2text.files import write_atomically
-from kg2text.general.features import WORD_WIDTH
-from kg2text.general.folder import VECTORS, WORDS
+from kg2text.common.files import write_atomically
+from kg2text.describing.profile.general.features import WORD_WIDTH
+from kg2text.describing.profile.general.folder import VECTORS, WORDS
 
 _SPACE = "Ġ"  # How a byte-level tokenizer spells it.
 _SENSE_WIDTH, _NEIGHBOURS, _STEPS = 56, 24, 6

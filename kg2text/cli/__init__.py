@@ -12,7 +12,7 @@ import typer
 
 from kg2text.cli import compare, describe, download, index, inspect, models, pair
 from kg2text.cli.output import complain, warn
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 
 _ALLOCATOR_MARKS = ("DefaultCPUAllocator", "out of memory")
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)

@@ -49,8 +49,8 @@ def compare(
     changes = parse_settings(settings or [])
     load_config(config or "graphwriter").updated(changes)  # A slip is refused before torch is imported.
 
+    from kg2text.api.examples import read
     from kg2text.comparing import comparison
-    from kg2text.examples import read
 
     if any(":" in name for name in (*encoders, *context.args)):
         sys.path.append(str(Path.cwd()))  # A user's module is usually in the working folder.

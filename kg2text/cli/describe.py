@@ -7,8 +7,8 @@ from typer import Argument, BadParameter, Exit, Option
 
 from kg2text.cli import options
 from kg2text.cli.output import check_destination, is_same_file, print_json, report_failure, warn
-from kg2text.errors import InputError
-from kg2text.files import write_atomically
+from kg2text.common.errors import InputError
+from kg2text.common.files import write_atomically
 
 
 def describe(
@@ -44,9 +44,10 @@ def describe(
     device: options.Device = None,
 ) -> None:
     """Write a paragraph that says only what a graph says."""
-    from kg2text.describing.describer import Describer, make_request
-    from kg2text.describing.job import Failure
-    from kg2text.describing.page import is_page, page_html
+    from kg2text.describing.output.page import is_page
+    from kg2text.describing.output.result import page_of
+    from kg2text.describing.running.describer import Describer, make_request
+    from kg2text.describing.running.job import Failure
 
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
     sources = _sources(files or [], store, endpoint, user_agent)
@@ -74,7 +75,7 @@ def describe(
     if held_back:
         warn(f"held back {held_back} paragraph(s) with doubts; without --strict, --json or --html shows them")
     if html and for_page:
-        write_atomically(html, page_html(for_page))
+        write_atomically(html, page_of(for_page))
     elif html and not failed:
         warn(f"{html} was not written, since there is no paragraph for it")
     raise Exit(int(failed))
@@ -91,11 +92,11 @@ def _sources(files: list[str], store: Path | None, endpoint: str | None, user_ag
     if user_agent is not None and endpoint is None:
         raise InputError("--user-agent is sent to a server, so it needs --endpoint")
     if store is not None:
-        from kg2text.sources.store import Store
+        from kg2text.describing.running.store.store import Store
 
         return [Store(store)]
     if endpoint is not None:
-        from kg2text.sources.endpoint import Endpoint
+        from kg2text.describing.running.endpoint.endpoint import Endpoint
 
         return [Endpoint(endpoint) if user_agent is None else Endpoint(endpoint, user_agent=user_agent)]
     return [file for path in files for file in files_in(path) or [path]]

@@ -20,7 +20,7 @@ def index(
     table: options.Table = "auto",
 ) -> None:
     """Put a graph of any size on disk, to be described many times."""
-    from kg2text.sources import indexing
+    from kg2text.describing.running.store import indexing
 
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
     manifest = indexing.index(

@@ -8,8 +8,8 @@ from typer import Exit, Option
 
 from kg2text.cli import options
 from kg2text.cli.output import check_destination, print_json, report_failure, warn
-from kg2text.errors import InputError
-from kg2text.files import write_atomically
+from kg2text.common.errors import InputError
+from kg2text.common.files import write_atomically
 from kg2text.graphs.names import printable
 
 _MOST_SHOWN = 12
@@ -34,9 +34,11 @@ def inspect(
     draft_lexicon: Annotated[Path | None, Option(metavar="OUT", help="Write a first lexicon, for you to edit.")] = None,
 ) -> None:
     """Show what a file holds, and which facts describe would take."""
-    from kg2text.describing import drafting, drawing, inspection
-    from kg2text.describing.describer import make_request
-    from kg2text.describing.writer import Writer
+    from kg2text.describing.outlines import drafting
+    from kg2text.describing.output import drawing
+    from kg2text.describing.running import inspection
+    from kg2text.describing.running.describer import make_request
+    from kg2text.describing.running.writer import Writer
     from kg2text.graphs.readers import files_in, read_document
 
     sources = [file for path in files for file in files_in(path) or [path]]

@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 from kg2text.cli import options
 from kg2text.cli.output import print_json, warn
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
+from kg2text.common.shards import Shard
 from kg2text.graphs.names import printable
-from kg2text.shards import Shard
 
 
 def train(
@@ -28,8 +28,8 @@ def train(
     device: options.Device = None,
 ) -> None:
     """Train a model."""
+    from kg2text.api.examples import read
     from kg2text.downloads.splits import read_splits
-    from kg2text.examples import read
     from kg2text.models.config import load_config, parse_settings
 
     changes = parse_settings(settings or [])
@@ -65,12 +65,12 @@ def generate(
     device: options.Device = None,
 ) -> None:
     """Print a model's unchecked text for each example. The model's config gives the defaults."""
-    from kg2text.examples import read
+    from kg2text.api.examples import read
 
     examples = Shard.parse(shard).take(read(path, encoding=encoding))
 
-    from kg2text.generation import plan_groups, write_whole
     from kg2text.metrics import repeats
+    from kg2text.models.decoding.generation import plan_groups, write_whole
     from kg2text.models.folder import load
 
     writers, graphs = [load(model, device) for model in models], [example.graph for example in examples]
@@ -97,7 +97,7 @@ def evaluate(
     encoding: options.Encoding = None,
 ) -> None:
     """Score an output as a benchmark's published figures were scored."""
-    from kg2text.examples import read
+    from kg2text.api.examples import read
     from kg2text.metrics import scores
     from kg2text.metrics.protocols import protocol_for
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kg2text.errors import InputError, refuse_url
+from kg2text.common.errors import InputError, refuse_url
 from kg2text.graphs.readers.document import ReadOptions
 
 FILES_HELP = "Graphs in any format, or folders; - is standard input."

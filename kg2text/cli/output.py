@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from kg2text.errors import InputError, refuse_url
-from kg2text.files import would_replace
+from kg2text.common.errors import InputError, refuse_url
+from kg2text.common.files import would_replace
+from kg2text.common.urls import shown_name, without_credentials
 from kg2text.graphs.names import printable
-from kg2text.urls import shown_name, without_credentials
 
 _BEGINNING = 1 << 20  # Characters.
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from kg2text.cli import options
 from kg2text.cli.output import check_destination, warn
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
 from kg2text.graphs.names import printable
 
 
@@ -23,8 +23,8 @@ def pair(
     table: options.Table = "auto",
 ) -> None:
     """Join a graph with your own texts about it, as training data."""
-    from kg2text.describing.describer import make_request
-    from kg2text.describing.pairing import pair_texts
+    from kg2text.describing.running.describer import make_request
+    from kg2text.describing.running.pairing import pair_texts
     from kg2text.graphs.readers.pairs import is_written_pairs, pair_to_json
 
     reading = options.read_options(contexts=contexts, encoding=encoding, table=table)

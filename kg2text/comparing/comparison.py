@@ -8,24 +8,24 @@ from typing import Any
 
 import torch
 
+from kg2text.common.errors import InputError
+from kg2text.common.files import sole_writer, write_atomically
 from kg2text.comparing import plots
 from kg2text.comparing.encoders import Encoder, Wanted, find_encoders
 from kg2text.comparing.figures import Task, tabulate
 from kg2text.comparing.runs import RESULT, Run, trained_run
-from kg2text.comparing.selection import SelectionTask
+from kg2text.comparing.summaries.task import SelectionTask
 from kg2text.comparing.table import Comparison
 from kg2text.comparing.tasks import ProbeTask, TextTask
 from kg2text.comparing.terms import hold_to_terms, on_equal_terms
 from kg2text.comparing.trials import described, try_model
-from kg2text.devices import choose_device
 from kg2text.downloads.catalogue import data_set_named
 from kg2text.downloads.splits import read_splits
-from kg2text.errors import InputError
-from kg2text.examples import Source, examples_of
-from kg2text.files import sole_writer, write_atomically
+from kg2text.graphs.examples import Source, examples_of
 from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.models.architectures import Build
 from kg2text.models.config import Config, load_config
+from kg2text.models.devices import choose_device
 from kg2text.models.folder import load
 from kg2text.training.loop import DivergenceError, is_distributed
 from kg2text.training.material import Material

@@ -8,11 +8,11 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kg2text.generation import score_actions
 from kg2text.graphs.graph import Example, KnowledgeGraph, Triple
 from kg2text.graphs.pairs import Pair, align
 from kg2text.graphs.vocabulary import END
 from kg2text.models.architectures import architecture_of
+from kg2text.models.decoding.generation import score_actions
 from kg2text.models.folder import Model
 from kg2text.training.sentence_pairs import sentence_pairs, split_texts
 

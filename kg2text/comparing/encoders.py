@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kg2text.common.errors import InputError
 from kg2text.comparing.trials import described, try_layer
-from kg2text.errors import InputError
 from kg2text.models.architectures import Build, with_graph_layer
 from kg2text.models.config import ENCODERS, Config
 

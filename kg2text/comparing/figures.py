@@ -8,7 +8,7 @@ import numpy as np
 
 from kg2text.comparing.encoders import BASELINE
 from kg2text.comparing.runs import Run
-from kg2text.comparing.selection import SelectionTask
+from kg2text.comparing.summaries.task import SelectionTask
 from kg2text.comparing.table import COSTS, Comparison
 from kg2text.comparing.tasks import TextTask
 from kg2text.graphs.names import printable

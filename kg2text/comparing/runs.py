@@ -8,10 +8,10 @@ from typing import Any
 
 import torch
 
-from kg2text.devices import on_device, peak_allocation
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
 from kg2text.models.architectures import Build
 from kg2text.models.config import Config
+from kg2text.models.devices import on_device, peak_allocation
 from kg2text.models.folder import Model, load
 from kg2text.training import loop, setup
 from kg2text.training.corpus import Corpus

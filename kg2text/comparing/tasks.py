@@ -12,10 +12,10 @@ from kg2text.comparing import plots
 from kg2text.comparing.contrasts import contrast
 from kg2text.comparing.probes import HOPS, LARGER, probes
 from kg2text.comparing.runs import Run
-from kg2text.generation import generate
 from kg2text.graphs.graph import Example
 from kg2text.metrics.bootstrap import Counts, Score, bleu_of, count_matches, percentage_of
 from kg2text.metrics.protocols import protocol_for
+from kg2text.models.decoding.generation import texts_of
 from kg2text.models.folder import Model
 
 
@@ -40,7 +40,7 @@ class TextTask:
         """`run`, with whatever it lacks of the figures that need its model."""
         if not run.outputs:
             dev = [example for example in self.dev if example.references]
-            run = replace(run, outputs=generate(model, self.test), dev_bleu=self.rules.bleu(generate(model, dev), dev))
+            run = replace(run, outputs=texts_of(model, self.test), dev_bleu=self.rules.bleu(texts_of(model, dev), dev))
         return replace(run, contrasts=contrast(model, self.test))
 
     def is_measured(self, run: Run) -> bool:
@@ -82,7 +82,7 @@ class ProbeTask(TextTask):
         self._kinds = np.array([example.category for example in self.test])
 
     def measured(self, run: Run, model: Model) -> Run:
-        return replace(run, outputs=generate(model, self.test, coverage=False))  # Coverage would name every entity.
+        return replace(run, outputs=texts_of(model, self.test, coverage=False))  # Coverage would name every entity.
 
     def is_measured(self, run: Run) -> bool:
         return bool(run.outputs)

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from kg2text.common.errors import InputError
+from kg2text.common.files import holds_files, write_atomically
 from kg2text.comparing.encoders import Encoder
-from kg2text.errors import InputError
-from kg2text.files import holds_files, write_atomically
 from kg2text.metrics.protocols import protocol_named
 from kg2text.models.architectures import require_graph_layers
 from kg2text.models.config import Config

@@ -7,14 +7,14 @@ import torch
 from torch import Tensor, nn
 from torch_geometric.data import Batch
 
-from kg2text.errors import InputError
-from kg2text.generation import score_actions
+from kg2text.common.errors import InputError
 from kg2text.graphs.data import GraphData, to_data
 from kg2text.graphs.graph import KnowledgeGraph
 from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import END, Vocabulary
 from kg2text.models.architectures import Build
 from kg2text.models.config import Config
+from kg2text.models.decoding.generation import score_actions
 from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.layer_contract import LayerFactory, inputs_of, make_layer, run_layers
 from kg2text.models.structure import Structure

@@ -1,1 +1,1 @@
-"""From chosen facts to a paragraph. Only `decoding` imports torch, and only when a model is asked for."""
+"""All that only `describe` needs. `docs/architecture.md` walks a triple through its packages."""

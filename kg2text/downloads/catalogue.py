@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import tomli
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 
 HOST = "https://raw.githubusercontent.com"
 SETS = Path(__file__).parent / "sets"

@@ -9,8 +9,8 @@ import requests
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
+from kg2text.common.errors import InputError
 from kg2text.downloads.catalogue import Remote
-from kg2text.errors import InputError
 
 RETRIES = 2  # A set is kept only whole, and WebNLG is over a hundred requests.
 

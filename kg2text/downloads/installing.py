@@ -8,10 +8,10 @@ import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from kg2text.common.errors import InputError
 from kg2text.downloads import esbm, rel2text
 from kg2text.downloads.catalogue import DataSet, data_set_named
 from kg2text.downloads.staging import staged
-from kg2text.errors import InputError
 from kg2text.graphs.names import printable
 
 CONVERTERS = {"esbm": esbm.convert, "rel2text": rel2text.convert}

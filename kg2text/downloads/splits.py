@@ -4,10 +4,10 @@ import warnings
 from pathlib import Path
 from typing import NamedTuple
 
+from kg2text.common.errors import InputError
 from kg2text.downloads.catalogue import DataSet, data_set_named
 from kg2text.downloads.installing import absent, complete, differences
-from kg2text.errors import InputError
-from kg2text.examples import read
+from kg2text.graphs.examples import read_examples
 from kg2text.graphs.graph import Example
 
 
@@ -41,7 +41,7 @@ def _read_split(data_set: DataSet, split: str, root: str | Path | None) -> list[
                 f"the {split} split of {data_set.name} is not downloaded, as its checksum is not known. "
                 f"Save {data_set.unpinned[place]} as {folder / place}, and run the command again"
             )
-        return read(folder / place)
+        return read_examples(folder / place)
 
     # Only the listed files, so that a stray one in the folder cannot change a split.
     files = sorted((file for file in data_set.files if Path(file).is_relative_to(place)), key=Path)
@@ -49,4 +49,4 @@ def _read_split(data_set: DataSet, split: str, root: str | Path | None) -> list[
         complete(data_set, folder)
     if differing := differences(data_set, folder, files):
         warnings.warn(f"{differing}, so scores may not be comparable with published ones", stacklevel=3)
-    return [example for file in files for example in read(folder / file)]
+    return [example for file in files for example in read_examples(folder / file)]

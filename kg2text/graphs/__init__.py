@@ -5,11 +5,9 @@ Names are imported when they are first used, since only the tensors need torch.
 
 from typing import TYPE_CHECKING
 
-from kg2text.lazy import lazy_names
+from kg2text.common.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from kg2text.datasets import GraphTextDataset
-    from kg2text.examples import read
     from kg2text.graphs.bridges import from_networkx, to_networkx
     from kg2text.graphs.data import GraphData, to_data
     from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Reference, Triple
@@ -34,10 +32,10 @@ __getattr__ = lazy_names(
     __name__,
     {
         "graph": ["Entity", "Example", "KnowledgeGraph", "Reference", "Triple"],
-        ".examples": ["read"],
+        ".api.examples": ["read"],
         "bridges": ["from_networkx", "to_networkx"],
         "data": ["GraphData", "to_data"],
         "vocabulary": ["Vocabulary"],
-        ".datasets": ["GraphTextDataset"],
+        ".api.datasets": ["GraphTextDataset"],
     },
 )

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Triple
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.cells import Cells, is_missing

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from kg2text.graphs.dates import date_spellings, is_date
+from kg2text.common.english.dates import date_spellings, is_date
+from kg2text.common.words import FUNCTION_WORDS, HAN, WORD, fold, folded_words, sentence_starts
 from kg2text.graphs.graph import Entity, KnowledgeGraph, Mention, Reference
-from kg2text.graphs.words import FUNCTION_WORDS, HAN, WORD, fold, folded_words, sentence_starts
 
 _NUMBER = re.compile(r"(-?\d+)(\.\d+)?(?: (\D+))?")
 _CONNECTORS = frozenset({"and", "at", "de", "for", "in", "of", "or", "s", "the"})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from kg2text.graphs.dates import write_date
+from kg2text.common.english.dates import write_date
 from kg2text.graphs.graph import Entity, KnowledgeGraph
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")

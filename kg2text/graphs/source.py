@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from kg2text.common.shards import Shard
 from kg2text.graphs.terms import OWL, RDF, RDFS, Term, is_blank
-from kg2text.shards import Shard
 
 REIFYING = (RDF + "subject", RDF + "predicate", RDF + "object")
 DECLARING = (RDFS + "subPropertyOf", RDFS + "subClassOf", RDFS + "domain", OWL + "equivalentProperty")

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from kg2text.common.shards import Shard
+from kg2text.common.words import mentions_all, search_words
 from kg2text.graphs.source import DECLARING, REIFYING, Arrangement, Batch, Vocabulary, in_batches, sample_of
 from kg2text.graphs.terms import TYPE, Literal, Term, text_of
-from kg2text.graphs.words import mentions_all, search_words
-from kg2text.shards import Shard
 
 
 class Statements:

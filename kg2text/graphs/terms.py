@@ -26,6 +26,7 @@ class Literal(NamedTuple):
 
 # A node is an IRI, a blank node's `_:id`, or the plain name that a table gave it.
 Term = str | Literal
+Statement = tuple[str, str, Term]
 
 
 def is_blank(node: str) -> bool:

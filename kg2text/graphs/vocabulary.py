@@ -9,11 +9,11 @@ from typing import Any
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
-from kg2text.graphs.dates import MONTHS
+from kg2text.common.dates import MONTHS
+from kg2text.common.words import FUNCTION_WORDS, HAN, WORD, fold
 from kg2text.graphs.graph import KnowledgeGraph, Mention
 from kg2text.graphs.mentions import find_mentions
 from kg2text.graphs.pairs import Pair
-from kg2text.graphs.words import FUNCTION_WORDS, HAN, WORD, fold
 
 PAD, UNKNOWN, START, END = range(4)
 _SPECIAL_ACTIONS = ["<pad>", "<unk>", "<s>", "</s>"]

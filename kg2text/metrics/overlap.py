@@ -6,8 +6,8 @@ Coverage and Originality are from section 4.6 of Anchor-to-Prototype, and the en
 from collections.abc import Sequence
 from statistics import fmean
 
+from kg2text.common.words import folded_words
 from kg2text.graphs.graph import Example
-from kg2text.graphs.words import folded_words
 
 
 def _input_words(example: Example) -> set[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sacrebleu.metrics import BLEU
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example
 
 

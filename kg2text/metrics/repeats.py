@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kg2text.graphs.words import folded_words, split_sentences
+from kg2text.common.words import folded_words, split_sentences
 
 
 def prune(text: str) -> str:

@@ -1,13 +1,12 @@
 """All of an output's scores under one protocol, and whether two outputs differ by more than chance."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
 from typing import Any
 
 from sacrebleu.metrics import CHRF
 from sacrebleu.significance import PairedTest
 
-from kg2text.examples import Source, examples_of
+from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics import meteor
 from kg2text.metrics.overlap import coverage, entities_left_out, originality
@@ -61,26 +60,3 @@ def paired_bootstrap(
         return 1.0  # sacrebleu counts only strictly larger differences, and would call no difference significant.
     test = PairedTest(systems, {"BLEU": rules.metric()}, rules.reference_streams(examples), test_type="bs")
     return float(test()[1]["BLEU"][1].p_value)  # type: ignore[arg-type, union-attr]
-
-
-def grouping_accuracy(plans: Sequence[Sequence[Sequence[int]]], examples: Sequence[Example]) -> dict[str, float]:
-    """How well planned sentence groups match a reference's, over graphs with several triples and known groups.
-
-    `exact` is the percentage of plans that equal some reference's groups, in order; `unordered` ignores the
-    order of the sentences; `pairs` is the share of triple pairs rightly put together or apart, against the
-    closest reference.
-    """
-    totals, count = {"exact": 0.0, "unordered": 0.0, "pairs": 0.0}, 0
-    for plan, example in zip(plans, examples, strict=True):
-        golds = [list(map(frozenset, r.groups)) for r in example.references if r.groups]
-        pairs = list(map(set, combinations(range(len(example.graph.triples)), 2)))
-        if not golds or not pairs:
-            continue
-        groups = list(map(frozenset, plan))
-        count += 1
-        totals["exact"] += groups in golds
-        totals["unordered"] += set(groups) in map(set, golds)
-        totals["pairs"] += max(
-            sum(any(pair <= g for g in groups) == any(pair <= g for g in gold) for pair in pairs) for gold in golds
-        ) / len(pairs)
-    return {name: 100 * total / max(1, count) for name, total in totals.items()}

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kg2text.lazy import lazy_names
+from kg2text.common.lazy import lazy_names
 
 if TYPE_CHECKING:
     from kg2text.models.architectures import with_graph_layer

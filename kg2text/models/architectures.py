@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example, KnowledgeGraph, Reference
 from kg2text.graphs.pairs import Pair, usual_spellings
 from kg2text.graphs.vocabulary import Vocabulary

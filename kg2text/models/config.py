@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 
 BUNDLED = ("small", "t5")  # The trained models in the package.
 _BUILT_IN = Path(__file__).with_name("configs")

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.data import ENTITY, GraphData, integers
 from kg2text.graphs.graph import Entity, KnowledgeGraph
 from kg2text.graphs.pairs import Pair

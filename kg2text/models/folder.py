@@ -9,16 +9,16 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from kg2text.devices import choose_device
-from kg2text.english.wordings import Wordings
-from kg2text.errors import InputError, refuse_url
-from kg2text.files import write_atomically
+from kg2text.common.errors import InputError, refuse_url
+from kg2text.common.files import write_atomically
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import BUNDLED, Config
+from kg2text.models.devices import choose_device
 from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototypes
+from kg2text.models.wordings.patterns import Wordings
 
 FORMAT_VERSION = 2  # Format 1 had words and cues in its wordings, where this has patterns.
 CONFIG, WEIGHTS, VOCABULARY, WORDINGS = "config.json", "model.safetensors", "vocabulary.json", "wordings.json"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
 from kg2text.graphs.graph import KnowledgeGraph, Mention
 from kg2text.graphs.mentions import sentence_bounds, triples_by_sentence
 from kg2text.graphs.pairs import Pair

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import bm25s
 
-from kg2text.files import write_atomically
+from kg2text.common.files import write_atomically
+from kg2text.common.words import WORD, fold, folded_words
 from kg2text.graphs.data import GraphData, integers
 from kg2text.graphs.graph import KnowledgeGraph
 from kg2text.graphs.vocabulary import START, UNKNOWN, Vocabulary
-from kg2text.graphs.words import WORD, fold, folded_words
 
 CANDIDATES = 20
 LEAST_SIMILAR, MOST_SIMILAR = 0.25, 0.75

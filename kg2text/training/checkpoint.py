@@ -9,8 +9,8 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from kg2text.errors import InputError
-from kg2text.files import write_atomically
+from kg2text.common.errors import InputError
+from kg2text.common.files import write_atomically
 
 CHECKPOINT = "checkpoint.safetensors"
 

@@ -20,17 +20,17 @@ from accelerate.utils import gather_object
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from kg2text.devices import autocast, choose_device, on_device, repeatable, when_out_of_memory
-from kg2text.errors import InputError
-from kg2text.examples import Source, examples_of
-from kg2text.files import sole_writer, write_atomically
-from kg2text.generation import generate
+from kg2text.common.errors import InputError
+from kg2text.common.files import sole_writer, write_atomically
+from kg2text.common.shards import Shard
+from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import Config, load_config
+from kg2text.models.decoding.generation import texts_of
+from kg2text.models.devices import autocast, choose_device, on_device, repeatable, when_out_of_memory
 from kg2text.models.folder import Model, load, save_description, save_weights, stored_keys
-from kg2text.shards import Shard
 from kg2text.training import setup
 from kg2text.training.checkpoint import CHECKPOINT, Standing, load_checkpoint, save_checkpoint, weights_of
 from kg2text.training.corpus import Corpus
@@ -227,7 +227,7 @@ class _Run:
         loss = self._sum(loss)
         if self.config.dev_metric == "loss":
             return {"dev_loss": loss, "score": -loss}
-        outputs = gather_object(generate(self.model, own.take(examples), beam=1))
+        outputs = gather_object(texts_of(self.model, own.take(examples), beam=1))
         bleu = PROTOCOLS[self.config.dev_metric].bleu(outputs, examples)
         return {"dev_loss": loss, "dev_bleu": bleu, "score": bleu}
 

@@ -5,14 +5,14 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kg2text.english.wordings import Wordings
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import with_units_as_keyed
 from kg2text.graphs.pairs import align
 from kg2text.models.architectures import architecture_of
 from kg2text.models.config import Config
 from kg2text.models.folder import WORDINGS, Model, model_folder, read_wordings
+from kg2text.models.wordings.patterns import Wordings
 from kg2text.training.corpus import Corpus
 from kg2text.training.guides import Guides
 from kg2text.training.sentence_pairs import sentence_pairs, split_texts

@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kg2text.english.alignment import AlignedSentence, aligned_sentences, as_said
-from kg2text.english.frames import Form
-from kg2text.english.wordings import frame_of, patterns_in
+from kg2text.common.english.frames import Form
 from kg2text.graphs.graph import KnowledgeGraph, Mention
 from kg2text.graphs.pairs import Pair, with_copies
+from kg2text.models.wordings.alignment import AlignedSentence, aligned_sentences, as_said
+from kg2text.models.wordings.patterns import frame_of, patterns_in
 
 _RELABELLED_SHARE = 0.2
 

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import torch
 
-from kg2text.english.wordings import Wordings
-from kg2text.errors import InputError
-from kg2text.files import holds_files
+from kg2text.common.errors import InputError
+from kg2text.common.files import holds_files
 from kg2text.graphs.pairs import Pair
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import Config
 from kg2text.models.folder import VOCABULARY, WEIGHTS, Model, load, load_description
 from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototype, Prototypes
+from kg2text.models.wordings.patterns import Wordings
 from kg2text.training.checkpoint import CHECKPOINT
 
 # What a model that is trained further keeps from the one that it starts from.

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import PREFIXES, save_examples, toy_examples
 
-from kg2text.shards import Shard
+from kg2text.common.shards import Shard
 
 MILLS = PREFIXES + "".join(f':m{n} a :Mill ; rdfs:label "Mill {n}" ; :owner "Owner {n}" .\n' for n in range(7))
 

@@ -8,11 +8,11 @@ from support import DATA, needs_data
 
 import kg2text
 from kg2text import InputError
-from kg2text.comparing import esbm
 from kg2text.comparing.runs import Run
-from kg2text.comparing.selection import SelectionTask
+from kg2text.comparing.summaries import esbm
+from kg2text.comparing.summaries.neighbourhood import Census, Neighbourhood
+from kg2text.comparing.summaries.task import SelectionTask
 from kg2text.graphs.terms import Literal
-from kg2text.selecting.neighbourhood import Census, Neighbourhood
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from kg2text import read
+from kg2text.common.errors import InputError
 from kg2text.downloads import download, esbm, rel2text
-from kg2text.errors import InputError
 
 SYSTEMS = ("copy", "full_webnlg", "full_kelm", "full_rel2text", "desc_cat", "human_reference")
 TEXT = '"Mühle" is owned by McVell.'

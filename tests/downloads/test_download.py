@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from kg2text.common.errors import InputError
 from kg2text.downloads import catalogue, download, fetching
 from kg2text.downloads.staging import staged
-from kg2text.errors import InputError
 
 
 def contents(folder):

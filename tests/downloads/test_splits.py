@@ -5,8 +5,8 @@ import pytest
 from support import DATA, needs_data
 
 from kg2text import read
+from kg2text.common.errors import InputError
 from kg2text.downloads import download, read_splits
-from kg2text.errors import InputError
 
 OWN = '{"triples": [["Mine", "owner", "Ana Vell"]], "text": "It is hers."}'
 

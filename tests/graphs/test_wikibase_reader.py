@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kg2text import InputError
-from kg2text.graphs.dates import gregorian_from_julian
+from kg2text.common.dates import gregorian_from_julian
 from kg2text.graphs.readers import read_document
 from kg2text.graphs.terms import LABEL, TYPE, WIKIBASE, XSD, Literal, is_blank
 

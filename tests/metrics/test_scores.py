@@ -7,7 +7,7 @@ from support import DATA, ROOT, needs_data, toy_examples
 
 from kg2text import InputError, read
 from kg2text.graphs import Example, KnowledgeGraph, Reference
-from kg2text.metrics.scores import evaluate, grouping_accuracy, paired_bootstrap
+from kg2text.metrics.scores import evaluate, paired_bootstrap
 
 GRAPH = KnowledgeGraph.from_triples([("Oakby Mill", "owner", "Ana")])
 TESTS = {
@@ -100,15 +100,6 @@ def test_the_bootstrap_tells_a_real_difference_from_none():
     assert paired_bootstrap(right, wrong, examples, "webnlg2020") < 0.01
     assert paired_bootstrap(right[:1] + wrong[1:], wrong, examples, "webnlg2020") > 0.05
     assert paired_bootstrap(wrong, wrong, examples, "webnlg2020") == 1
-
-
-def test_grouping_accuracy():
-    graph = KnowledgeGraph.from_triples([("a", p, "b") for p in "pqr"])
-    gold = Example("1", graph, (Reference("", groups=((0, 1), (2,))),))
-    plans = [[[1, 0], [2]], [[2], [0, 1]], [[0, 1, 2]]]
-    assert grouping_accuracy(plans, [gold] * 3) == pytest.approx(
-        {"exact": 100 / 3, "unordered": 200 / 3, "pairs": 700 / 9}
-    )
 
 
 @needs_data

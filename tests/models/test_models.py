@@ -3,11 +3,12 @@ import torch
 from support import tiny_config, toy_examples, untrained_with_corpus
 from torch_geometric.data import Batch
 
-from kg2text.generation import generate, plan_groups
+from kg2text.api.generation import generate
 from kg2text.graphs import Entity, Example, KnowledgeGraph, Reference, Triple, to_data
 from kg2text.graphs.pairs import align
 from kg2text.graphs.vocabulary import START
 from kg2text.models.config import built_in_configs, load_config
+from kg2text.models.decoding.generation import plan_groups
 from kg2text.models.flat_triples import flatten_triples
 from kg2text.training.loop import train
 from kg2text.training.setup import new_model

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from support import tiny_config, toy_examples
 
+from kg2text.common.words import folded_words
 from kg2text.graphs import Example, KnowledgeGraph, Reference, to_data
 from kg2text.graphs.pairs import align
-from kg2text.graphs.words import folded_words
 from kg2text.models.prototypes import Prototypes, with_prototype
 from kg2text.training.setup import new_model
 

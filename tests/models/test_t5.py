@@ -103,5 +103,5 @@ def test_a_missing_library_or_base_model_gets_advice(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="connect once to download it"):
         build("not a name")
     monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(InputError, match=r"pip install 'kg2text\[t5\]'"):
+    with pytest.raises(InputError, match=r"pip install '\.\[t5\]'"):
         build(tmp_path)

@@ -8,7 +8,7 @@ import torch
 from support import tiny_config, toy_examples
 
 from kg2text import InputError
-from kg2text.generation import generate
+from kg2text.api.generation import generate
 from kg2text.graphs import Reference
 from kg2text.graphs.data import ENTITY, FORWARD, REVERSE
 from kg2text.graphs.pairs import align

@@ -4,7 +4,7 @@ import gc
 import os
 from pathlib import Path
 
-from kg2text.errors import InputError, refuse_url
+from kg2text.common.errors import InputError, refuse_url
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions
 from kg2text.graphs.readers.formats import extension_of, parse_document

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Mention, Reference, Triple
 from kg2text.graphs.names import predicate_words, printable
 

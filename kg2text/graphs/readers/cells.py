@@ -10,7 +10,7 @@ from typing import Any
 
 import pyoxigraph
 
-from kg2text.graphs.dates import AmbiguousDateError, is_day_first, iso_date
+from kg2text.common.dates import AmbiguousDateError, is_day_first, read_typed_day
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import NO_ROLES, Roles
@@ -169,7 +169,8 @@ class Cells:
         if text.isdigit() or (not is_dated and text.upper() == text.lower()):
             return None
         try:
-            return iso_date(text, day_first=next(iter(self._day_first)) if len(self._day_first) == 1 else None)
+            day = read_typed_day(text, day_first=next(iter(self._day_first)) if len(self._day_first) == 1 else None)
         except AmbiguousDateError:
             self._undecided = self._undecided or text
             return None
+        return day.isoformat() if day else None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import pyoxigraph
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.rdf import cause
 from kg2text.graphs.readers.records import parse_records
 from kg2text.graphs.readers.source import read_text

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyoxigraph import QueryResultsFormat, RdfFormat
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.readers.agenda import AGENDA_ROW, read_agenda_record, read_agenda_tsv
 from kg2text.graphs.readers.baidu import read_baidu

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyoxigraph import RdfFormat
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.contexts import WORDS, load_context, stand_in, url_key
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.rdf import cause, parse

@@ -1,6 +1,6 @@
 """How large an input may be. Each limit is above what real files hold, and below what would harm the process."""
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 
 FILE_BYTES = 1 << 30  # Before and after decompression.
 NESTING = 200  # Levels of JSON, XML or triple terms.

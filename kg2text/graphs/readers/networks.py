@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.cells import Cells, is_missing
 from kg2text.graphs.readers.document import Reading

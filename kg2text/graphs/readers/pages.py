@@ -8,7 +8,7 @@ from html.entities import html5
 from importlib.util import find_spec
 from typing import Any
 
-from kg2text.errors import InputError, missing_extra
+from kg2text.common.errors import InputError, missing_extra
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading, UnknownFormatError
 from kg2text.graphs.readers.jsonld import read_json_ld

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import pyoxigraph
 from pyoxigraph import BlankNode, DefaultGraph, NamedNode, Quad, RdfFormat
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.xml import checked_xml, rewritten

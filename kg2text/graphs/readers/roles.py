@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.words import word_lists, words
 from kg2text.graphs.terms import XSD, Literal

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 import pyoxigraph
 from pyoxigraph import RdfFormat
 
-from kg2text.errors import InputError, refuse_url
+from kg2text.common.errors import InputError, refuse_url
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import limits, rdf, xml
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example, Reference
 from kg2text.graphs.names import graph_from_keys, printable
 from kg2text.graphs.readers.xml import parse_xml

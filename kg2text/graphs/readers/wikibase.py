@@ -9,8 +9,8 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
-from kg2text.errors import InputError
-from kg2text.graphs.dates import gregorian_from_julian
+from kg2text.common.dates import gregorian_from_julian
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import LABEL, OWL, SCHEMA, SKOS, TYPE, WIKIBASE, XSD, Literal, Term

@@ -11,7 +11,7 @@ from html import escape
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers import limits
 
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*>")

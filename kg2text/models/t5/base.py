@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from kg2text.errors import InputError, missing_extra
+from kg2text.common.errors import InputError, missing_extra
 
 
 def load_pieces(name: str) -> list[tuple[str, float]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers
 
-from kg2text.english.labels import verbs_within
+from kg2text.common.english.labels import verbs_within
 from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import END, UNKNOWN, Vocabulary, uncopied
 from kg2text.models.config import Config

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.table.headings import read_headings
 from kg2text.graphs.readers.table.rows import SAMPLE_ROWS, Row, filled, find_separator, refuse_row, rows_of, within

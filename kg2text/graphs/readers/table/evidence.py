@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from kg2text.graphs.dates import AmbiguousDateError, iso_date
+from kg2text.common.dates import AmbiguousDateError, read_typed_day
 from kg2text.graphs.readers.cells import is_missing, node_name
 from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table.headings import Heading, read_headings
@@ -26,7 +26,7 @@ def repeats(cells: Sequence[str]) -> bool:
 
 def is_date(cell: str) -> bool:
     try:
-        return bool(iso_date(node_name(cell).partition("T0")[0]))
+        return bool(read_typed_day(node_name(cell).partition("T0")[0]))
     except AmbiguousDateError:
         return True
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table import evidence

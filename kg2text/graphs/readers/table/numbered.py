@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.cells import Cells
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.source import read_text

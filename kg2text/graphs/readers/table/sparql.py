@@ -4,7 +4,7 @@ from typing import Any
 
 import pyoxigraph
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.rdf import cause
 from kg2text.graphs.readers.table.rows import Row
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.cells import Cells, is_missing, node_name
 from kg2text.graphs.readers.roles import NO_ROLES, read_roles, role_of
 from kg2text.graphs.readers.table.evidence import Body, column, is_number

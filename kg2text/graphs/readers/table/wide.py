@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from kg2text.errors import InputError
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.cells import Cells, is_missing, node_name
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import NO_ROLES, Roles, role_of

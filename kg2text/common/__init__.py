@@ -1,0 +1,1 @@
+"""What both halves need: errors, files, shards, URLs, words and dates."""

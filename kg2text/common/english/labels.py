@@ -1,0 +1,205 @@
+"""The frames that a predicate's own words allow, for one that no lexicon words.
+
+Each keeps the label's words, direction and voice.
+"""
+
+from dataclasses import replace
+from enum import Enum, auto
+from functools import lru_cache
+
+from kg2text.common.english import nouns, verbs
+from kg2text.common.english.dictionary import LISTS, TABLES, lemmas, parts_of_speech
+from kg2text.common.english.frames import Form, Frame, escaped, verb_frame
+from kg2text.common.english.verb_phrases import verb_phrase
+from kg2text.common.words import PREPOSITIONS
+
+_TIME_NOUNS = ("date", "year")
+
+
+class Filler(Enum):
+    """What a predicate's object is, as far as its wording goes."""
+
+    NAME = auto()
+    DATE = auto()
+    NUMBER = auto()
+    YEAR_OR_NUMBER = auto()
+    MEASURE = auto()
+    TRUTH = auto()
+
+
+@lru_cache(maxsize=1 << 12)
+def label_frames(label: str, filler: Filler) -> tuple[Frame, ...]:
+    """The frames for a label, the best first."""
+    words = escaped(label).split() or ["value"]
+    noun = _possessed_noun(words)
+    if filler is Filler.TRUTH:
+        frames = [verb_frame(_truth(words, noun), has_object=False)]
+    elif not noun and (verb := _verb(words, filler)):
+        frames = [verb]
+    else:
+        frames = _noun_frames(noun or " ".join(words), filler)
+        frames = [_had(frame) for frame in frames] if noun and words[0] == "had" else frames
+    return tuple(replace(frame, cost=place, is_guess=True) for place, frame in enumerate(frames))
+
+
+def _had(frame: Frame) -> Frame:
+    if frame.form is Form.NOUN:
+        return replace(frame, form=Form.VERB, pattern=f"had {{object}} as {{its}} {frame.pattern}")
+    return replace(frame, pattern=str(verb_phrase(frame.pattern).in_past()))
+
+
+def _possessed_noun(words: list[str]) -> str:
+    """`wheel` for `has a wheel`."""
+    first, *rest = words
+    if first not in ("has", "have", "had") or not rest or rest[0] == "been" or {rest[0], rest[-1]} & PREPOSITIONS:
+        return ""
+    if len(rest) == 1 and _is_participle(rest[0]):
+        return ""
+    return " ".join(rest[1:] if rest[0] in LISTS["articles"] and rest[1:] else rest)
+
+
+def _is_participle(word: str) -> bool:
+    """`set`, `cost` and `ground` are nouns when they stand alone."""
+    return bool(verbs.base_of_participle(word)) and (word.endswith(("ed", "wn")) or not lemmas(word, "noun"))
+
+
+def _is_verb(word: str) -> bool:
+    """Whether a word that ends in s is a verb, and not a plural noun."""
+    base = verbs.base_of_third_person(word)
+    return bool(base) and (base in LISTS["usually_verbs"] or "noun" not in parts_of_speech(word))
+
+
+def _is_adjective(word: str) -> bool:
+    only_that = "adj" in parts_of_speech(word) and "noun" not in parts_of_speech(word)
+    return word in LISTS["adjectives"] or only_that or word.endswith(("able", "ible", "-free"))
+
+
+def _truth(words: list[str], noun: str) -> str:
+    first, *rest = words
+    phrase = " ".join(words)
+    if noun:
+        return f"{'had' if first == 'had' else 'has'} {nouns.with_article(noun)}"
+    if first in ("is", "was") and rest:
+        return f"{first} {_complement(rest)}"
+    if first in LISTS["auxiliaries"] or _is_verb(first):
+        return phrase
+    is_state = first in PREPOSITIONS or _is_participle(words[-1]) or _is_adjective(words[-1])
+    return f"is {phrase}" if is_state else f"has {nouns.with_article(phrase)}"
+
+
+def _complement(words: list[str]) -> str:
+    """`member of` as `a member of`; `part of` and `similar to` need no article."""
+    phrase = " ".join(words)
+    before = [word for word in words if word not in PREPOSITIONS]
+    head = nouns.head(phrase)
+    is_bare = not before or words[0] in PREPOSITIONS | LISTS["articles"] | {"one"} or words[-1] == "than"
+    is_gerund = verbs.is_gerund(head) and words[-1] != "of"
+    is_verbal = is_gerund or any(map(_is_participle, (head, *before[-1:])))
+    if is_bare or is_verbal or _is_adjective(head) or nouns.is_plural(phrase):
+        return phrase
+    return f"the {phrase}" if head in LISTS["unique"] else nouns.with_article(phrase)
+
+
+def _verb(words: list[str], filler: Filler) -> Frame | None:
+    """The label as a verb phrase that agrees with a singular subject; None if it is a noun."""
+    first, last, phrase = words[0], words[-1], " ".join(words)
+    head = words[1] if words[1:] and verbs.is_adverb(first) else first
+    is_count = filler in (Filler.NUMBER, Filler.YEAR_OR_NUMBER)
+    if phrase in TABLES["stems"]:
+        return verb_frame(TABLES["stems"][phrase])
+    if first in ("is", "was") and words[1:]:
+        return verb_frame(f"{first} {_complement(words[1:]) if last in PREPOSITIONS else ' '.join(words[1:])}")
+    if first in LISTS["auxiliaries"]:
+        return verb_frame(phrase)
+    if first in _TIME_NOUNS and len(words) == 2 and _is_participle(last):
+        return _participle([last], Filler.DATE) if filler is not Filler.NAME else None
+    is_simple_past = bool(verbs.base_of_past(head)) and not lemmas(head, "noun")
+    if (last in PREPOSITIONS and verbs.base_of_participle(head)) or (head == last and _is_participle(head)):
+        return _participle(words, filler)
+    if is_simple_past and (last in PREPOSITIONS or head == last):
+        return verb_frame(phrase)
+    if last in PREPOSITIONS and words[1:]:
+        if verbs.base_of_third_person(head) and (last != "of" or _is_verb(head)):
+            return verb_frame(phrase)
+        is_base = first in LISTS["usually_verbs"] | LISTS["intransitive"] and last != "of" and len(words) == 2
+        return verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
+    if head == last:
+        if last in PREPOSITIONS:
+            return verb_frame(f"is {last}")
+        if parts_of_speech(last) == {"verb"} and verbs.third_person(last):
+            return verb_frame(verbs.third_person(last))
+        is_verb = verbs.base_of_third_person(head) in LISTS["quantifying"] if is_count else _is_verb(head)
+        return verb_frame(phrase) if is_verb else None
+    is_verb = _is_verb(head) or (first in LISTS["simple_pasts"] and last not in _TIME_NOUNS)
+    rest = words[words.index(head) + 1 :]
+    # The label ends by saying what its object is, as in `located in time zone`.
+    cut = max((at for at, word in enumerate(words) if word in PREPOSITIONS - {"of", "per"}), default=words.index(head))
+    start, noun = words[: cut + 1], " ".join(word for word in words[cut + 1 :] if word != "the")
+    ending = f" {noun}" if noun.startswith(("a ", "an ")) else f" the {noun}"
+    if is_verb and not is_count and "per" not in rest and rest[0] != "of":
+        return verb_frame(" ".join(start) + ending)
+    if first in PREPOSITIONS - {"per"} or (_is_adjective(first) and rest[0] in PREPOSITIONS - {"of"}):
+        return verb_frame(f"is {' '.join(start)}{ending}")
+    is_passive = _is_participle(head) and rest[0] in PREPOSITIONS - {"of", "per"} and not is_count
+    return _participle(start, filler, ending) if is_passive else None
+
+
+def _participle(words: list[str], filler: Filler, ending: str = "") -> Frame:
+    """`owned by` as `is owned by`; `replaced`, `worked for` and `employed` before a count stay active."""
+    phrase, last = " ".join(words), words[-1]
+    head = next(word for word in words if verbs.base_of_participle(word))
+    is_dated = filler is Filler.DATE or (filler is Filler.YEAR_OR_NUMBER and head in LISTS["dated"])
+    if is_dated and last not in PREPOSITIONS:
+        phrase, last = f"{phrase} in", "in"
+    can_be_active = bool(verbs.base_of_past(head)) and head not in ("called", "named", "rated", "ranked")
+    is_intransitive = verbs.base_of_participle(head) in LISTS["intransitive"] and last != "by"
+    if can_be_active and (last not in PREPOSITIONS or is_intransitive):
+        return verb_frame(phrase + ending)
+    return verb_frame(f"{'is' if head in LISTS['lasting'] and not is_dated else 'was'} {phrase}{ending}")
+
+
+def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
+    plain, words = Frame(Form.NOUN, noun), noun.split()
+    if nouns.head(noun).lower() in LISTS["labelling"] and "of" not in words:
+        return [verb_frame(f"has the {noun}"), plain] if words[-1] in LISTS["identifying"] and words[1:] else [plain]
+    if filler in (Filler.NAME, Filler.DATE):
+        return [plain]
+    counted = ""
+    if words[-1] in LISTS["counting"] and words[1:]:
+        counted = " ".join(words[:-1])
+    elif words[0] in ("num", "no", "nr") and words[1:]:
+        counted = " ".join(words[2:] if words[1] == "of" else words[1:])
+    elif "number of " in noun and noun.startswith(("number", "total")):
+        counted = noun.partition("number of ")[2]
+    elif nouns.is_plural(noun) and "per" not in words:
+        counted = noun
+    if counted and filler is not Filler.MEASURE:
+        return [replace(verb_frame("has"), counts=counted)]
+    if words[0] == "year" or " of " in noun or _is_participle(words[-1]) or filler is Filler.YEAR_OR_NUMBER:
+        return [plain]
+    return [verb_frame(f"has {nouns.with_article(noun)} of"), plain]
+
+
+def predicate_phrase(label: str, filler: Filler) -> str:
+    """A predicate as a model reads it: a bare noun, or a verb phrase with its preposition."""
+    frames = label_frames(label, filler if filler in (Filler.DATE, Filler.YEAR_OR_NUMBER) else Filler.NAME)
+    is_noun = frames[-1].form is Form.NOUN or frames[-1].counts
+    return (_possessed_noun(label.split() or [""]) or label) if is_noun else frames[0].words
+
+
+@lru_cache(maxsize=1 << 12)
+def verbs_within(label: str) -> frozenset[str]:
+    """Each participle and preposition that would say a noun of its subject: `owned by` for `owner`."""
+    *event, last = label.split() or [""]
+    if len(event) == 1 and last in (*_TIME_NOUNS, "place", "site"):
+        stems = [event[0].removesuffix(ending) for ending in ("ing", "ion", "ation", "ment", "al")]
+        participles = TABLES["nominal_verbs"].get(event[0]) or [each for stem in stems for each in _participles(stem)]
+        return frozenset(f"{verb} {preposition}" for verb in participles for preposition in ("on", "in", "at"))
+    if not event and last.endswith(("er", "or")) and last not in TABLES["nominal_verbs"]:
+        return frozenset(f"{verb} by" for verb in _participles(last[:-2]))
+    return frozenset(TABLES["nominal_verbs"].get(label, ()))
+
+
+def _participles(stem: str) -> list[str]:
+    """What a verb may have been before an ending: writ-, suppli- and winn- are write, supply and win."""
+    return list(filter(None, map(verbs.participle, (stem, f"{stem}e", f"{stem[:-1]}y", stem[:-1]))))

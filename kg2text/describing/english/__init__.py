@@ -1,0 +1,1 @@
+"""The grammar: frames, clauses, planning, sentences and reference. It knows no RDF."""

@@ -1,0 +1,1 @@
+"""Typed values, and the facts that hold them."""

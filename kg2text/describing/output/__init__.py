@@ -1,0 +1,1 @@
+"""The result, its account of itself, and its page."""

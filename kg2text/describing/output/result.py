@@ -1,0 +1,77 @@
+"""What `describe` returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from kg2text.common.urls import without_credentials
+from kg2text.describing.output.page import Section, notebook_html, page_html
+from kg2text.describing.output.sentence import Sentence
+
+
+@dataclass(frozen=True)
+class Description:
+    """One paragraph, traceable to its facts.
+
+    `omitted` counts the statements that were left out, by reason, and `doubts` says why a person should look.
+    """
+
+    source: str
+    id: str
+    topic: str
+    sentences: tuple[Sentence, ...]
+    omitted: dict[str, int]
+    warnings: tuple[str, ...]
+    _left_out: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)  # Reasons and predicates.
+    doubts: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that `kg2text describe --json` prints."""
+        sentences = [
+            {"text": each.text, "by": each.by, "facts": [fact.to_dict() for fact in each.facts]}
+            for each in self.sentences
+        ]
+        return {
+            "source": self.source,
+            "id": self.id,
+            "topic": self.topic,
+            "text": self.text,
+            "sentences": sentences,
+            "omitted": dict(self.omitted),
+            "warnings": list(self.warnings),
+            "doubts": list(self.doubts),
+        }
+
+    def to_html(self) -> str:
+        """The piece of HTML that `kg2text describe --fragment` prints."""
+        return f"<p>{' '.join(map(_with_links, self.sentences))}</p>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self._section())
+
+    def _section(self) -> Section:
+        return Section(self.topic, self.sentences, self.omitted, self._left_out, self.doubts, len(self.warnings))
+
+
+def page_of(descriptions: Sequence[Description]) -> str:
+    """The page that `kg2text describe --html` writes."""
+    return page_html([each._section() for each in descriptions])
+
+
+def _with_links(sentence: Sentence) -> str:
+    text, html, done = sentence.text, "", 0
+    for start, end, node in sentence._names:
+        if node.lower().startswith(("http://", "https://")) and node.isprintable():
+            html += (
+                f'{escape(text[done:start])}<a href="{escape(without_credentials(node))}">{escape(text[start:end])}</a>'
+            )
+            done = end
+    return html + escape(text[done:])

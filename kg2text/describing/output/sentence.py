@@ -1,0 +1,26 @@
+"""One sentence of a result, and the facts that it states."""
+
+from dataclasses import asdict, dataclass, field
+
+
+@dataclass(frozen=True)
+class StatedFact:
+    """One triple that a sentence states, by its entities' full names."""
+
+    subject: str
+    predicate: str
+    object: str
+    qualifier: str = ""  # When it held, such as "from 1991 to 2001".
+
+    def to_dict(self) -> dict[str, str]:
+        return {key: value for key, value in asdict(self).items() if value or key != "qualifier"}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence, the facts that it states, and what wrote it: `model`, `template`, `lexicon` or `source`."""
+
+    text: str
+    by: str
+    facts: tuple[StatedFact, ...]
+    _names: tuple[tuple[int, int, str], ...] = field(default=(), repr=False, compare=False)

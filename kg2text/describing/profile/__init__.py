@@ -1,0 +1,1 @@
+"""What a graph's shape shows of it, where no lexicon knows."""

@@ -1,0 +1,1 @@
+"""Jobs, and where their graphs and their workers are."""

@@ -1,0 +1,126 @@
+"""An editor's choice among the facts about one topic."""
+
+import math
+from dataclasses import replace
+from enum import IntEnum
+from itertools import accumulate, chain
+
+from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, Origin, by_relation
+from kg2text.describing.facts.values import Referent, Text, last_date, words_of
+from kg2text.describing.reading.names import FOREIGN, language_rank
+from kg2text.describing.reading.view import View
+from kg2text.describing.selection.ledger import OVER_THE_LIMIT, Ledger
+from kg2text.graphs.addresses import looks_like_a_code
+
+MAX_FACTS = 15
+MINOR = "minor"
+_MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the first is cut to the second.
+_LONGEST_LIST, _CHARACTERS_A_FACT = 300, 20
+_LATE_RANK, _MOST_LATE_VALUES = 55, 4
+_TRIVIAL_RANK = 58  # From here on come keywords and other names, which are not worth a code in the paragraph.
+_KNOWN_VOCABULARY = 3  # With this many facts that a pack lists, the guessed ones matter little.
+
+
+class Worth(IntEnum):
+    MAJOR = 0
+    MINOR = 1  # Of little interest, or in guessed words.
+    DEBRIS = 2  # A mere address or code, a phrase in another language, or a nest of guesses.
+
+
+def worth(fact: Fact) -> Worth:
+    relation = fact.relation
+    if fact.origin is Origin.USER or (fact.origin is Origin.BARE and relation.rank < MINOR_RANK):
+        return Worth.MAJOR
+    if _is_debris(fact):
+        return Worth.DEBRIS
+    is_guessed = not relation.is_worded and relation.rank == DEFAULT_RANK
+    return Worth.MINOR if is_guessed or relation.rank >= MINOR_RANK else Worth.MAJOR
+
+
+def _is_debris(fact: Fact) -> bool:
+    value, relation = fact.value, fact.relation
+    is_a_phrase = relation.object in ("", "common", "text")  # A name is a name in any language.
+    if isinstance(value, Text):
+        is_trivial_code = relation.rank >= _TRIVIAL_RANK and looks_like_a_code(value.text)
+        return is_trivial_code or (is_a_phrase and language_rank(value.language) == FOREIGN)
+    if fact.details and (not relation.is_worded or any(map(worth, fact.details))):
+        return True
+    return isinstance(value, Referent) and (_is_slug(value, fact.subject) or (is_a_phrase and value.is_foreign))
+
+
+def _is_slug(thing: Referent, subject: Referent) -> bool:
+    return bool(thing.name) and subject.is_labelled and not (thing.is_labelled or thing.name[0].isupper())
+
+
+def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
+    """At most `max_facts` relations, the best first. Minor ones only fill out a short paragraph."""
+    tiers = _tiers(facts, max_facts, ledger)
+    chosen = tiers[Worth.MAJOR][:max_facts]
+    ledger.leave_out_facts(chain(*tiers[Worth.MAJOR][max_facts:]), OVER_THE_LIMIT)
+    is_known = sum(group[0].origin.is_vouched for group in chosen) > _KNOWN_VOCABULARY
+    room = (max_facts + 1) // 3 if is_known else max_facts
+    chosen += tiers[Worth.MINOR][: max(0, room - len(chosen))]
+    if not is_known:
+        ledger.leave_out_facts(chain(*tiers[Worth.MINOR]), OVER_THE_LIMIT)
+    chosen += tiers[Worth.DEBRIS][: max(0, min(2, max_facts) - len(chosen))]
+    ledger.leave_out_facts(facts, MINOR, unless=chain(*chosen))
+    return list(chain(*sorted(chosen, key=lambda group: group[0].relation.rank)))
+
+
+def _tiers(facts: list[Fact], max_facts: int, ledger: Ledger) -> dict[Worth, list[list[Fact]]]:
+    """Each relation's worthiest facts, under their worth."""
+    tiers: dict[Worth, list[list[Fact]]] = {each: [] for each in Worth}
+    for group in by_relation(facts):
+        highest = min(map(worth, group))
+        tiers[highest].append(shortened([fact for fact in group if worth(fact) == highest], group, max_facts, ledger))
+    return tiers
+
+
+def shortened(facts: list[Fact], whole: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
+    """Some of one relation's `whole` list, or if they are too many for a sentence a few, marked as a part."""
+    most, when_cut = _lengths(facts[0], max_facts)
+    room = max(_LONGEST_LIST, _CHARACTERS_A_FACT * max_facts) if facts[0].origin.is_vouched else math.inf
+    is_cut = len(facts) > min(most, _count_fitting(facts, room))
+    said = _in_telling_order(facts, is_cut, ledger.view) if len(facts) > 1 else facts
+    if is_cut:
+        count = min(when_cut, _count_fitting(said, room))
+        ledger.leave_out_facts(said[count:], OVER_THE_LIMIT)
+        said = said[:count]
+    total = max(len(whole), whole[0].among)
+    return [replace(fact, among=total) for fact in said] if len(said) < total else said
+
+
+def _lengths(fact: Fact, max_facts: int) -> tuple[int, int]:
+    """The most values that a list may have, and how many it keeps when it is cut."""
+    most, when_cut = _MOST_VALUES, _SOME_VALUES
+    if fact.relation.rank >= _LATE_RANK:
+        most = when_cut = _MOST_LATE_VALUES
+    if fact.order is Order.SEQUENCE or not fact.origin.is_vouched:
+        most = _MOST_STEPS
+    further = max_facts - MAX_FACTS  # Whoever asks for more facts gets longer lists too.
+    return max(most, (further + 1) // 2), max(when_cut, further // 3)
+
+
+def _count_fitting(group: list[Fact], room: float) -> int:
+    """How many of the first values have `room` characters between them. Two are never too long for a list."""
+    ends = accumulate(len(words_of(fact.value)) for fact in group)
+    return max(2, sum(end <= room for end in ends))
+
+
+def _in_telling_order(group: list[Fact], is_cut: bool, view: View) -> list[Fact]:
+    """Values with no order of their own go by their dates, or if only some are said, by how much is linked to them."""
+    first = group[0]
+    if first.order is not Order.NONE or first.relation.ordered or view.ordering.is_meant(first.subject.node):
+        return group
+    if is_cut:
+        return sorted(group, key=lambda fact: -_count_links(fact, view))
+    return sorted(group, key=_start) if all(map(_start, group)) else group
+
+
+def _count_links(fact: Fact, view: View) -> int:
+    return view.count_pointing_at(fact.value.node) if isinstance(fact.value, Referent) else 0
+
+
+def _start(fact: Fact) -> tuple[int, ...]:
+    dates = (last_date(value) for role in ("start", "time") for value in fact.roles.get(role, ()))
+    return next((date.sort_key for date in dates if date), ())

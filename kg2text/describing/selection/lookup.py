@@ -1,0 +1,124 @@
+"""Finding the node, or the nodes of the class, that a user names."""
+
+import difflib
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from urllib.parse import unquote
+
+from kg2text.common.errors import InputError
+from kg2text.common.words import folded_words
+from kg2text.describing.reading.things import Things
+from kg2text.graphs.addresses import local_name
+from kg2text.graphs.source import StoredSource
+from kg2text.graphs.terms import RDFS, Term, text_of
+
+_CLASSES_KEPT = 1 << 14
+
+Index = dict[str, list[str]]
+
+
+class Lookup:
+    """The nodes with facts, by each spelling that a user might give: IRI, name, id, or a name in any case."""
+
+    def __init__(self, things: Things, has_facts: Callable[[str], object]) -> None:
+        self.things, self.view, self._has_facts = things, things.view, has_facts
+        self._asked_before = False
+        self._is_below = lru_cache(_CLASSES_KEPT)(self._find_if_below)
+
+    def find(self, about: str) -> str:
+        iri = self.view.node(self.view.lexicon.own.expand(about.strip().strip("<>")))
+        if iri in self.view:
+            return iri
+        if not self._asked_before:
+            # Naming every node of a dump takes as long as parsing it, so one question tries the likely ones first.
+            self._asked_before = True
+            for likely in self.view.source.labelled(about):
+                if found := self._only(self._index(dict.fromkeys(map(self.view.node, likely))), about, iri):
+                    return found
+        index = {} if self.view.is_vast else self._whole_index
+        if found := self._only(index, about, iri):
+            return found
+        names = [key for key in index if not key.startswith(("~", "//"))]
+        raise InputError(f"nothing with facts of its own is called {about!r}{self._advice(about, names)}")
+
+    def is_of_class(self, node: str, name: str) -> bool:
+        """Whether `node` is of the class `name`, or of any that the graph puts below it."""
+        return any(self._is_below(each, name) for each in self.things.classes(node))
+
+    def stated_classes(self, name: str) -> list[str]:
+        """The graph's classes that are `name` or below it, if `rdf:type` alone says what is of them."""
+        classes = self.view.source.vocabulary().classes if self.things.has_plain_classes else ()
+        return sorted(each for each in classes if self._is_below(self.view.node(each), name))
+
+    def _with_parents(self, term: Term) -> list[Term]:
+        return [term, *self.view.above(text_of(term), RDFS + "subClassOf")]
+
+    def _find_if_below(self, term: Term, name: str) -> bool:
+        things, iri = self.things, self.view.node(self.view.lexicon.own.expand(name.strip("<> ")))
+
+        def is_named(each: Term) -> bool:
+            spellings = (
+                things.class_name(each).noun,
+                local_name(text_of(each)),
+                things.names.of_node(text_of(each)).text,
+            )
+            return each == iri or _run_together(name) in map(_run_together, filter(None, spellings))
+
+        return any(map(is_named, self._with_parents(term)))
+
+    def check_class(self, name: str) -> None:
+        """Refuse a class that no node with facts has."""
+        nodes = [] if self.view.is_vast else list(self.view.subjects())
+        if not any(self._has_facts(node) and self.is_of_class(node, name) for node in nodes):
+            used = {*self.view.classes, *(each for node in nodes for each in self.things.classes(node))}
+            nouns = {self.things.class_name(each).noun for own in used for each in self._with_parents(own)}
+            raise InputError(f"no topic has the class {name!r}{self._advice(name, sorted(nouns - {''}))}")
+
+    def _advice(self, wanted: str, names: list[str]) -> str:
+        if near := near_matches(wanted, names):
+            return "; near matches: " + "; ".join(near)
+        return "" if isinstance(self.view.source, StoredSource) else "; kg2text inspect lists what the file holds"
+
+    @cached_property
+    def _whole_index(self) -> Index:
+        return self._index(self.view.subjects())
+
+    def _index(self, nodes: Iterable[str]) -> Index:
+        index: Index = {}
+        for node in filter(self._has_facts, nodes):
+            name = self.things.referent(node).name
+            for key in dict.fromkeys((_without_scheme(node), name, _loosely(name), _loosely(local_name(node)))):
+                if key.strip("~"):
+                    index.setdefault(key, []).append(node)
+        return index
+
+    def _only(self, index: Index, about: str, iri: str) -> str | None:
+        for key in (_without_scheme(iri), about.strip(), _loosely(about)):
+            found = [node for node in index.get(key, []) if not self.things.is_record(node)]
+            if len(found) > 1:
+                choices = "; ".join(f"{self.things.referent(node).name} <{node}>" for node in found[:8])
+                raise InputError(f"{about!r} is ambiguous, as it names {len(found)} things; give one's IRI: {choices}")
+            if found:
+                return found[0]
+        return None
+
+
+def _without_scheme(iri: str) -> str:
+    return "//" + unquote(iri).partition("://")[2] if "://" in iri else ""
+
+
+def _run_together(name: str) -> str:
+    return "".join(folded_words(name))
+
+
+def _loosely(name: str) -> str:
+    return "~" + " ".join(folded_words(name))
+
+
+def near_matches(wanted: str, names: list[str]) -> list[str]:
+    by_lower = {name.lower(): name for name in names}
+    holding = [name for name in by_lower if wanted.lower() in name][:5]
+    # difflib is slow, so in a large graph it sees only names that begin alike.
+    pool = [name for name in by_lower if len(by_lower) < 5000 or name[:2] == wanted[:2].lower()][:20_000]
+    near = list(dict.fromkeys(holding + difflib.get_close_matches(wanted.lower(), pool, n=5)))[:5]
+    return [by_lower[name] for name in near]

@@ -1,1 +1,0 @@
-"""How to say it: frames, clauses, fusion, reference, morphology and values. All the English, and no RDF."""

@@ -1,0 +1,1 @@
+"""From a model and a graph to text: the beam search, ensembles, and batching."""

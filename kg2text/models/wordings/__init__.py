@@ -1,0 +1,1 @@
+"""How a model's training texts say each predicate."""
