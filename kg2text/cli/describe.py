@@ -13,6 +13,7 @@ from kg2text.common.files import write_atomically
 
 def describe(
     files: Annotated[list[str] | None, Argument(metavar="FILE", help=options.FILES_HELP)] = None,
+    together: options.Together = False,
     about: options.About = None,
     every_topic: Annotated[bool, Option("--all", help="Write a paragraph for each topic.")] = False,
     of_type: Annotated[
@@ -23,7 +24,7 @@ def describe(
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
-    min_confidence: options.MinConfidence = 0.0,
+    min_confidence: options.MinConfidence = 0.5,
     contexts: options.Contexts = None,
     encoding: options.Encoding = None,
     table: options.Table = "auto",
@@ -47,13 +48,14 @@ def describe(
     from kg2text.describing.output.page import is_page
     from kg2text.describing.output.result import page_of
     from kg2text.describing.running.describer import Describer, make_request
-    from kg2text.describing.running.job import Failure
+    from kg2text.describing.running.job import Failure, Together
 
-    reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
+    reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table, labels)
     sources = _sources(files or [], store, endpoint, user_agent)
     check_destination(html, [*(files or ()), lexicon, labels, *reading.contexts.values()], is_page)
     # A folder of inputs may hold the page of an earlier run.
     sources = [each for each in sources if not (html and isinstance(each, str) and is_same_file(html, Path(each)))]
+    sources = [Together.of(sources)] if together else sources
     request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs, reading)
     for_page, failed, held_back = [], False, 0
     for result in Describer(request, model, device, reading, jobs, scheduler).describe(sources):

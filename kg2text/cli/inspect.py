@@ -17,13 +17,14 @@ _MOST_SHOWN = 12
 
 def inspect(
     files: options.Files,
+    together: options.Together = False,
     about: options.About = None,
     max_facts: options.MaxFacts = 15,
     model: options.Model = "general",
     lexicon: options.LexiconFile = None,
     labels: options.LabelsFile = None,
     skip_bad_lines: options.SkipBadLines = False,
-    min_confidence: options.MinConfidence = 0.0,
+    min_confidence: options.MinConfidence = 0.5,
     contexts: options.Contexts = None,
     encoding: options.Encoding = None,
     table: options.Table = "auto",
@@ -38,11 +39,12 @@ def inspect(
     from kg2text.describing.output import drawing
     from kg2text.describing.running import inspection
     from kg2text.describing.running.describer import make_request
+    from kg2text.describing.running.job import Together
     from kg2text.describing.running.writer import Writer
-    from kg2text.graphs.readers import files_in, read_document
+    from kg2text.graphs.readers import files_in
 
     sources = [file for path in files for file in files_in(path) or [path]]
-    reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table)
+    reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table, labels)
     inputs = [*sources, lexicon, labels, *reading.contexts.values()]
     check_destination(draw, inputs, drawing.is_drawing)
     check_destination(draft_lexicon, inputs)
@@ -53,9 +55,10 @@ def inspect(
     sentences: list[Any] = []
     facts: list[Any] = []
     failed = False
-    for source in sources:
+    for graph in [Together(sources)] if together else [Together([each]) for each in sources]:
+        source = graph.name
         try:
-            document = read_document(source, request.for_reading(reading))
+            document = graph.read(request, reading)
         except InputError as error:
             report_failure(source, error, as_json)
             failed = True

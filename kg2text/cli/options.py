@@ -10,6 +10,7 @@ from kg2text.graphs.readers.document import ReadOptions
 
 FILES_HELP = "Graphs in any format, or folders; - is standard input."
 Files = Annotated[list[str], Argument(metavar="FILE...", help=FILES_HELP)]
+Together = Annotated[bool, Option("--together", help="Read all the files as one graph.")]
 AsJson = Annotated[bool, Option("--json", help="Print one line of JSON for each result.")]
 About = Annotated[str | None, Option(metavar="NAME_OR_IRI", help="The topic. By default it is found from the graph.")]
 MaxFacts = Annotated[int, Option(metavar="N", help="A larger graph is described about one topic, by its best N facts.")]
@@ -41,6 +42,7 @@ def read_options(
     contexts: list[str] | None = None,
     encoding: str | None = None,
     table: str = "auto",
+    labels: Path | None = None,
 ) -> ReadOptions:
     """The flags about reading. A broken context is refused here, before any work is done."""
     from kg2text.graphs.readers.contexts import load_context
@@ -53,7 +55,7 @@ def read_options(
         refuse_url(path)
         files[url] = Path(path).expanduser()  # No shell expands a ~ in the middle of a word.
         load_context(files[url])
-    return ReadOptions(skip_bad_lines, min_confidence, files, encoding, table)
+    return ReadOptions(skip_bad_lines, min_confidence, files, encoding, table, nodes=labels)
 
 
 def check_data_options(data: str | None, root: Path | None, encoding: str | None) -> None:

@@ -50,6 +50,8 @@ class Date:
     precision: Precision = Precision.YEAR
     time: str = ""  # With its offset, as ISO 8601 writes them.
     approximate: bool = False
+    bound: int = 0  # -1 if it may be any time earlier too, and 1 if later.
+    season: int = 0  # From 1 for spring.
     as_typed: str = field(default="", compare=False)  # A data set's spelling, which its texts keep.
 
     @property
@@ -159,15 +161,36 @@ def read_evident_date(text: str) -> Date | None:
 
 def read_time(text: str) -> Date | Interval | None:
     """The value of a relation that is known to take a date, in any usual spelling."""
+    if (inside := text.strip("[]")) != text and ".." in inside:
+        return _one_among(inside)
+    text = f"{text[:-1]}~" if text.endswith("%") else text  # In EDTF, both uncertain and approximate.
     is_approximate = any(mark in text for mark in _APPROXIMATE_MARKS)
     for mark in _APPROXIMATE_MARKS:
         text = text.replace(mark, "")
+    if text.startswith("../") and (end := _one_date(text[3:])):
+        return Interval(None, end)
     text = text.strip(_OTHER_MARKS).replace("-XX", "").replace(" UTC", "Z")
     if rough := _rough_date(text):
         return rough
     if date := _one_date(text):
         return replace(date, approximate=is_approximate)
     return _interval(text, is_approximate) or _day_of_a_timestamp(text)
+
+
+def _one_among(text: str) -> Date | Interval | None:
+    """EDTF's `[..1760]`, `[1760..]` and `[1670..1672]`."""
+    first, _, last = text.partition("..")
+    start, end = _one_date(first), _one_date(last)
+    if start and end:
+        return Interval(start, end)
+    date = (start and not last and replace(start, bound=1)) or (end and not first and replace(end, bound=-1))
+    return date or None
+
+
+def read_season(text: str) -> Date | None:
+    """EDTF's `2001-21`, which in any other notation is twenty years."""
+    year, _, code = text.partition("-")
+    return Date(int(year), season=int(code) - 20) if year.isdecimal() and code in ("21", "22", "23", "24") else None
 
 
 def _rough_date(text: str) -> Date | None:
@@ -183,11 +206,12 @@ def _rough_date(text: str) -> Date | None:
 def _one_date(text: str) -> Date | None:
     month, _, year = text.title().partition(" ")
     if month in MONTHS and year.isdigit():
-        text = f"{year}-{MONTHS.index(month) + 1}"
+        text = f"{year}-{MONTHS.index(month) + 1:02}"
     if len(text) == 8 and text.isdigit():
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     may_be_a_day = text.find("-") in (1, 2) and text.count("-") == 1  # August 31, and 12-05.
-    if may_be_a_day or (text.isdigit() and len(text) > 4):
+    may_be_two_years = len(text) == 6 and text[4] == "-" and text[5] > text[3]  # 1826-7
+    if may_be_a_day or may_be_two_years or (text.isdigit() and len(text) > 4):
         return None
     return _certain_day(text) or read_iso_date(text)
 

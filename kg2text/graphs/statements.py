@@ -21,6 +21,15 @@ class Statements:
         self._arrangement = arrangement
         self.add(triples)
 
+    @classmethod
+    def union(cls, parts: Sequence["Statements"]) -> "Statements":
+        """It grows the first of `parts`."""
+        whole, *others = parts
+        for part in others:
+            whole.add(part)
+        whole._arrangement = min(part._arrangement for part in parts)
+        return whole
+
     def add(self, triples: Iterable[tuple[str, str, Term]]) -> None:
         by_subject = self._by_subject
         for subject, predicate, value in triples:

@@ -12,6 +12,9 @@ FOAF = "http://xmlns.com/foaf/0.1/"
 SCHEMA = "http://schema.org/"
 WIKIBASE = "http://wikiba.se/ontology#"
 TYPE, LABEL = RDF + "type", RDFS + "label"
+# An edge with no type has its ends just LINKED; or the link is EXPLAINED, and each end has the SENTENCE that does so.
+LINKED, EXPLAINED, SENTENCE = "urn:kg2text:linked", "urn:kg2text:explained", "urn:kg2text:sentence"
+AS_TYPED = "urn:kg2text:as-typed"  # The datatype of a cell that could be read in two ways.
 
 _IRI = re.compile(r"[a-z][a-z0-9+.-]*:/|(?:urn|mailto|tel|tag|did|doi|geo|data|info):\S", re.IGNORECASE)
 

@@ -49,6 +49,7 @@ def test_an_edges_attributes_are_roles():
         RDF + "object": Literal("Mill"),
         "start": Literal("1990", XSD + "integer"),
         "negated": Literal("true", XSD + "boolean"),
+        "caveat": Literal("K2"),
     }
     assert document.warnings[0].endswith(": caveat")
 
@@ -95,7 +96,7 @@ def test_an_undirected_file_keeps_the_order_of_each_edges_ends(write):
 
 
 @pytest.mark.parametrize(
-    ("data", "message"), [("", "none of the attributes"), ('<data key="other">x</data>', "not valid GraphML")]
+    ("data", "message"), [("", "nothing says what its edges mean"), ('<data key="other">x</data>', "not valid GraphML")]
 )
 def test_a_file_whose_edges_cannot_be_read_is_refused(data, message, write):
     with pytest.raises(InputError, match=message):
@@ -113,8 +114,8 @@ def test_gexf_as_gephi_writes_it(write):
 <edges><edge id="0" source="0" target="1" kind="manages"/></edges></graph></gexf>"""
     document = read_document(write("a.gexf", text))
     assert document.content.pairs("0") == [
-        ("age", Literal("34", XSD + "integer")),
         (LABEL, Literal("Ana")),
+        ("age", Literal("34", XSD + "integer")),
         ("manages", "1"),
     ]
     assert (document.omitted, document.warnings) == ({"layout attribute": 1}, ())

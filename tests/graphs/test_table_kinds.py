@@ -11,6 +11,7 @@ from kg2text import InputError
 from kg2text.graphs.readers import read_document
 from kg2text.graphs.readers.document import Reading, ReadOptions
 from kg2text.graphs.readers.table import read_columns, read_table
+from kg2text.graphs.readers.together import Part, joined
 from kg2text.graphs.terms import LABEL, RDF, TYPE, XSD, Literal, text_of
 
 EX = "http://example.org/"
@@ -78,7 +79,7 @@ def test_every_row_of_a_table_with_no_header_is_a_fact(table, read):
 def test_the_ends_of_a_triple_go_before_columns_with_like_headings(read):
     document = read("source,entity,attribute,value,from,to\nCensus,Tarn,mayor,Ana,1990,1995\n")
     assert reified(document) == [
-        {"subject": "Tarn", "predicate": "mayor", "object": "Ana", "start": "1990", "end": "1995"}
+        {"subject": "Tarn", "predicate": "mayor", "object": "Ana", "start": "1990", "end": "1995", "source": "Census"}
     ]
     assert document.warnings[0].endswith(": source")
 
@@ -113,13 +114,20 @@ def test_further_columns_are_roles(read):
     )
     assert plain(document) == {("Ana", "works for", "Mill"), ("Mill", "height", "300"), ("Mill", "motto", "Mahlen")}
     assert reified(document) == [
-        {"subject": "Ana", "predicate": "works for", "object": "Mill", "start": "1990-06-25", "end": "1995-02-01"},
+        {
+            "subject": "Ana",
+            "predicate": "works for",
+            "object": "Mill",
+            "start": "1990-06-25",
+            "end": "1995-02-01",
+            "caveat_code": "K2",
+        },
         {"subject": "Ana", "predicate": "owns", "object": "Mill", "negated": "true", "confidence": "0.85"},
         {"subject": "Mill", "predicate": "height", "object": "300", "unit": "ft"},
     ]
     assert document.content.objects("_:fact1", "negated") == [Literal("true", XSD + "boolean")]
     assert document.content.objects("Mill", "motto") == [Literal("Mahlen", "", "de-de")]
-    assert document.warnings == ("these columns are not read, and may change what a row means: caveat_code",)
+    assert document.warnings == ("these properties of edges are not said, and may change what one means: caveat_code",)
 
 
 @pytest.mark.parametrize(
@@ -291,8 +299,8 @@ def test_sparql_results_are_the_same_in_each_format(name, read):
 
 def test_gephis_type_is_a_direction(read):
     document = read("Source,Target,Type,Id,Label,Weight\n1,2,Undirected,0,knows,1.0\n2,3,Directed,1,directed,\n")
-    assert list(document.content) == [("1", "knows", "2"), ("2", "directed", "3")]
-    assert (document.warnings[0].endswith(": Id, Weight"), document.doubts) == (True, ("an undirected graph",))
+    assert plain(document) == {("1", "knows", "2"), ("2", "directed", "3")}
+    assert (document.warnings[-1].endswith(": Weight"), document.doubts) == (True, ("an undirected graph",))
 
 
 def test_gephis_layout_is_counted(read):
@@ -378,7 +386,8 @@ TITLES = st.sampled_from(
 def saved(rows, style, gap):
     text = io.StringIO()
     csv.writer(text, **style).writerows([*rows[:gap], ["", "", ""], *rows[gap:], []])
-    return read_table(text.getvalue(), Reading())
+    reading = Reading()
+    return joined([Part(read_table(text.getvalue(), reading), reading)])
 
 
 @given(FACTS, STYLES, st.permutations(range(3)), TITLES, st.integers(0, 6))

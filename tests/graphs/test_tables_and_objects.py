@@ -86,7 +86,7 @@ def test_networkx_keeps_parallel_edges_types_and_lone_entities_both_ways():
         ([("a", "b")], "item 1"),
         ([(None, "p", "a")], "item 1"),
         ([], "empty"),
-        (nx.path_graph(2), "none of the attributes"),
+        (nx.path_graph(2), "nothing says what its edges mean"),
     ],
 )
 def test_an_object_that_is_no_graph_is_refused(source, message):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kg2text.common.dates import MONTHS, Date, Precision, read_iso_date
 
+_SEASONS = ("spring", "summer", "autumn", "winter")
 _WRITTEN_DATE = re.compile(rf"(\d\d?) ({'|'.join(MONTHS)}) (\d{{3,4}})")
 
 
@@ -15,6 +16,8 @@ def date_in_words(date: Date) -> str:
     if date.precision < Precision.YEAR:
         return f"the {_period(year, date.precision)}{era}"
     parts = ["about"] if date.approximate else []
+    if date.season:
+        parts.append(_SEASONS[date.season - 1])
     if date.day:
         parts.append(str(date.day))
     if date.month:
@@ -23,6 +26,8 @@ def date_in_words(date: Date) -> str:
         parts.append(f"AD {year}" if year < 100 and not era else f"{year}{era}")
     if date.time:
         parts.append(f"at {clock(date.time)}")
+    if date.bound:
+        parts.append("or earlier" if date.bound < 0 else "or later")
     return " ".join(parts)
 
 

@@ -77,12 +77,22 @@ class Filling:
         spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if takes_a else ()
         for joint, text, own in zip(values.joints(texts, self.conjunction), texts, spells, strict=True):
             fact = own[0]
-            spans += words(joint) + (self.nameless.get(fact) or (Span(text, part, _named(fact, text), fact),))
-            spans += words(_hedge_note(fact))
+            before, after = self._around_a_share(fact)
+            spans += words(joint + before) + (self.nameless.get(fact) or (Span(text, part, _named(fact, text), fact),))
+            spans += words(after + _hedge_note(fact))
             if len(self.facts) > 1 and fact.roles:  # The roles of several values stand beside each one.
                 times = [values.in_brackets(time) for time in sorted(filter(None, map(time_of, own)), key=_earliest)]
                 spans += _agents_and_places(fact) + words(f" ({values.joined(times)})" if times else "")
         return spans
+
+    def _around_a_share(self, fact: Fact) -> tuple[str, str]:
+        """The words before a value and after it: owns `12% of` a mill, but supplies it `(a share of 12%)`."""
+        share = fact.role("share")
+        if share is None:
+            return "", ""
+        if self.frame.words in LISTS["sharing"] and isinstance(share, Quantity) and share.unit == "%":
+            return f"{values.write(share)} of ", ""
+        return "", f" ({_share_words(fact)})"
 
     def circumstances(self, has_lasted: bool = False) -> Spans:
         """The roles of a lone fact, or of each event."""
@@ -122,7 +132,7 @@ def _by_value(facts: Sequence[Fact]) -> list[list[Fact]]:
     """An office that was held twice, or a prize that was won twice, is named once, with both of its times."""
     groups: dict[object, list[Fact]] = {}
     for fact in facts:
-        has_only_times = fact.roles and fact.roles.keys().isdisjoint(_ROLE_WORDS) and not fact.hedge
+        has_only_times = fact.roles and fact.roles.keys().isdisjoint((*_ROLE_WORDS, "share")) and not fact.hedge
         is_named = isinstance(fact.value, Referent) and fact.value.name and fact.order is Order.NONE
         groups.setdefault(fact.value if has_only_times and is_named else fact, []).append(fact)
     return list(groups.values())
@@ -167,6 +177,10 @@ def _hedge_words(fact: Fact) -> str:
     return "uncertain" if fact.hedge == UNNAMED_HEDGE else fact.hedge
 
 
+def _share_words(fact: Fact) -> str:
+    return f"a share of {values.write(fact.role('share'))}" if "share" in fact.roles else ""
+
+
 def _hedge_note(fact: Fact) -> str:
     return f" ({_hedge_words(fact)})" if fact.hedge and not _is_approximate(fact) else ""
 
@@ -201,4 +215,4 @@ def qualifier(fact: Fact) -> str:
     """A fact's denial, roles and hedge in words."""
     is_denied = fact.negated and not isinstance(fact.value, bool)
     said = "".join(span.text for span in _roles(fact)).strip()
-    return ", ".join(filter(None, ("not" if is_denied else "", said, _hedge_words(fact))))
+    return ", ".join(filter(None, ("not" if is_denied else "", said, _share_words(fact), _hedge_words(fact))))

@@ -84,6 +84,8 @@ def _sentences(
         yield Written(spans, _author(clauses, is_chosen=by_model and len(allowed) > 1), chosen.facts, guessed)
         if not number and not quote.leads:
             yield from _quoted(quote, mentions)
+    for fact in quote.closing:
+        yield Written(words(" ".join(values.write(fact.value).split())), "source", [fact])
 
 
 def _author(clauses: Sequence[Clause], is_chosen: bool) -> str:

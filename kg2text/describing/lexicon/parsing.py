@@ -17,7 +17,10 @@ from kg2text.graphs.names import printable
 from kg2text.graphs.terms import TYPE, is_iri
 
 FORMAT_VERSION = 2
-ROLES = ("time", "start", "end", "place", "agent", "part", "unit", "hedge", "negated", "restriction", "confidence")
+ROLES = (
+    "time", "start", "end", "ended", "place", "agent", "part", "unit", "share", "percentage", "hedge", "negated",
+    "restriction", "confidence",
+)  # fmt: skip
 OBJECTS = KINDS | {
     "agent", "common", "class", "date", "duration", "number", "language", "country", "hours", "code", "text",
     "boolean", "prose", "gender", "family name",

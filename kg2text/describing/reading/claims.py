@@ -65,7 +65,7 @@ class Claims:
             hits = [Hit(term, ((node, predicate, term),)) for term in terms if (node, predicate, term) not in taken]
             yield from self.of_hits(self.things.entry(predicate, limits), predicate, hits, own)
         if incoming:
-            yield from (claim for claim in self._turned(node, own) if claim.hit.trail[0] not in taken)
+            yield from (claim for claim in self._turned(node, own) if claim.hit.trail[-1] not in taken)
 
     def _by_paths(
         self, node: str, limits: frozenset[str], own: Properties, taken: set[Statement]
@@ -103,7 +103,16 @@ class Claims:
                 pointed_at = set(chain(*own.values()))
                 others = [other for other in others if other in pointed_at] or others
             for other in filter(node.__ne__, others):
-                yield Claim(entry, Hit(other, ((other, predicate, node),)), is_turned=True)
+                hit = Hit(other, ((other, predicate, node),))
+                yield from (each._replace(is_turned=True) for each in self._reified(entry, hit) or [Claim(entry, hit)])
+
+    def _reified(self, entry: Entry, hit: Hit) -> list[Claim]:
+        """A claim for each node that says more of a hit's last statement."""
+        claims = []
+        for reifier in self.view.reifiers(hit.trail[-1]) if hit.trail else ():
+            own = tuple((reifier, p, o) for p, o in self.view.pairs(reifier) if p in REIFYING)
+            claims.append(Claim(entry, Hit(hit.term, own + hit.trail), reifier))
+        return claims
 
     def _claims(self, entry: Entry, hits: list[Hit]) -> Iterator[Claim | Unread]:
         if entry.skip:
@@ -113,12 +122,7 @@ class Claims:
         if len(kept) < len(hits):
             yield Unread(_trails(filterfalse(set(kept).__contains__, hits)), "other language")
         for hit in self._in_order(entry, kept):
-            reifiers = self.view.reifiers(hit.trail[-1]) if hit.trail else []
-            for reifier in reifiers:
-                own = tuple((reifier, p, o) for p, o in self.view.pairs(reifier) if p in REIFYING)
-                yield Claim(entry, Hit(hit.term, own + hit.trail), reifier)
-            if not reifiers:
-                yield from self._opened(entry, hit)
+            yield from self._reified(entry, hit) or self._opened(entry, hit)
 
     def _in_order(self, entry: Entry, hits: list[Hit]) -> list[Hit]:
         is_ordered = len(hits) > 1 and any(relation.ordered for relation in entry.relations)

@@ -5,14 +5,15 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from kg2text.common.dates import Date, read_evident_date, read_iso_date, read_time
+from kg2text.common.dates import Date, read_evident_date, read_iso_date, read_season, read_time
+from kg2text.common.english.dates import date_in_words
 from kg2text.describing.facts.facts import Unsayable
 from kg2text.describing.facts.values import Code, Money, Quantity, Text, Value
 from kg2text.describing.lexicon.lookup import Lexicon
 from kg2text.describing.reading.durations import read_duration
 from kg2text.graphs.addresses import key_words, local_name
 from kg2text.graphs.names import predicate_words, printable
-from kg2text.graphs.terms import RDF, XSD, Literal
+from kg2text.graphs.terms import AS_TYPED, RDF, XSD, Literal
 
 PROSE, UNKNOWN_VALUE = "prose", "unknown value"
 _LONGEST_VALUE, _LONGEST_PROSE = 250, 3000  # Characters.
@@ -70,6 +71,8 @@ def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verb
     truth = lexicon.truth(literal)
     if truth is not None and (takes in ("", "boolean") or literal.datatype == XSD + "boolean"):
         return truth
+    if literal.datatype == AS_TYPED:
+        return Text(text)
     if takes in _CODED:
         return _code(text, takes)
     is_measure = takes == "number" and not verbatim
@@ -118,10 +121,19 @@ def _time(text: str, datatype: str, takes: str) -> Value | None:
     kind = datatype.removeprefix(XSD)
     if kind in _DATE_TYPES and (date := read_iso_date(text)):
         return Date(date.year) if kind == "gYear" else date
+    if "edtf" in datatype.lower():
+        return read_season(text) or read_time(text) or _set_of_dates(text)
     if takes == "date":
-        return read_time(text)
+        return read_time(text) or _set_of_dates(text)
     is_duration = takes == "duration" or "uration" in kind or text.startswith("PT")
     return read_evident_date(text) or (read_duration(text) if is_duration else None)
+
+
+def _set_of_dates(text: str) -> Text | None:
+    """EDTF's `[1667,1668]` is one of them, and `{1667,1668}` both."""
+    joint, dates = {"[]": " or ", "{}": " and "}.get(text[:1] + text[-1:]), text[1:-1].replace(" ", "").split(",")
+    read = [date_in_words(date) for date in map(read_iso_date, dates) if date]
+    return Text(joint.join(read)) if joint and len(read) == len(dates) > 1 else None
 
 
 def _unit_named_by(datatype: str, lexicon: Lexicon) -> str:

@@ -108,7 +108,7 @@ class Names:
     def of_predicate(self, predicate: str) -> str:
         """A predicate in words; empty if it has no label and its IRI means nothing to a reader."""
         label = self._best(property_of(predicate) or predicate) or self._best(predicate)
-        local = local_name(predicate)
+        local = "id" if predicate.endswith(("#id", "/id")) else local_name(predicate)  # A thing's `#id` is no name.
         is_readable = not is_opaque(local) or (len(local) < 4 and local[:1].islower())
         if label and not (label.is_foreign and is_readable):
             return predicate_words(label.text)

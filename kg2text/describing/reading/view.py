@@ -13,9 +13,10 @@ from kg2text.describing.reading.secrets import Secrets
 from kg2text.graphs.addresses import key_words, local_name
 from kg2text.graphs.readers.roles import read_share
 from kg2text.graphs.source import REIFYING, Source, StoredSource
-from kg2text.graphs.terms import RDF, RDFS, TYPE, Literal, Statement, Term, is_iri, text_of
+from kg2text.graphs.terms import OWL, RDF, RDFS, TYPE, Literal, Statement, Term, is_blank, is_iri, text_of
 
-_NODES_KEPT, _MOST_ANCESTORS = 4096, 50
+_NODES_KEPT, _MOST_ANCESTORS, _MOST_SUPERCLASSES = 4096, 50, 300
+_INTERSECTION = OWL + "intersectionOf"
 _VAST = 20_000  # Subjects.
 
 
@@ -28,6 +29,7 @@ class View:
 
     def __init__(self, source: Source, own: Pack, use_packs: bool = True, min_confidence: float = 0.0) -> None:
         self.source, self._use_packs, self._min_confidence = source, use_packs, min_confidence
+        self._doubts = False
         predicates, classes, declared = source.vocabulary()
         self.lexicon = lexicon = lexicon_for(predicates | classes | declared, own, use_packs)
         self.predicates, self.classes = sorted({*map(lexicon.respell, predicates)}), {*map(lexicon.respell, classes)}
@@ -38,13 +40,15 @@ class View:
         self._read_from(Merged(source, lexicon, (), is_respelled) if is_respelled else source)
         if joining := self.spellings(lexicon.merge):
             self._read_from(Merged(source, lexicon, joining, is_respelled))
+        if min_confidence and self.predicates_of_role("confidence"):
+            self._doubts, self.properties = True, lru_cache(_NODES_KEPT)(self._asserted)
 
     def _read_from(self, graph: Source | Merged) -> None:
         self._graph, self.ordering, kept = graph, Ordering(graph), lru_cache(_NODES_KEPT)
         self._secrets = Secrets(self.lexicon, self.ordering.properties, graph.count_links)
         self._stated, self._reified = kept(self._without_secrets), kept(self._find_reified)
         self._unasserted = kept(self._find_unasserted)
-        self.properties = kept(self._asserted) if self._has_reifiers and self._min_confidence else self._stated
+        self.properties = self._stated
         self.linking, self._count_links = kept(self._linking), kept(graph.count_links)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -68,7 +72,7 @@ class View:
 
     def is_doubted(self, reifier: str) -> bool:
         """Whether a reifier gives its statement too little confidence."""
-        if not self._min_confidence:
+        if not self._doubts:
             return False
         shares = (read_share(text_of(term)) for term in self._role(reifier, "confidence"))
         return any(share is not None and share < self._min_confidence for share in shares)
@@ -124,7 +128,7 @@ class View:
         """The subjects that point at `node` by `predicate`."""
         is_linked = node in self._graph and predicate in self._count_links(node)
         subjects = self.ordering.in_order(self._graph.linking(predicate, node), node) if is_linked else []
-        if self._has_reifiers and self._min_confidence:
+        if self._doubts:
             return [each for each in subjects if self._is_believed((each, predicate, node))]
         return subjects
 
@@ -192,6 +196,16 @@ class View:
             if len(found) < _MOST_ANCESTORS:
                 found += [o for o in self.objects(each, predicate) if isinstance(o, str) and o not in found]
         return found[1:]
+
+    def superclasses(self, node: str) -> list[str]:
+        """The classes that the graph puts above one, or beside it, or that it defines as an intersection of."""
+        found = [node]
+        for each in found:  # Grows by each class's parents.
+            if len(found) < _MOST_SUPERCLASSES:
+                parts = (hit.term for own in self.objects(each, _INTERSECTION) for hit in self.members_or_self(own))
+                above = (*self.objects(each, RDFS + "subClassOf"), *self.objects(each, OWL + "equivalentClass"), *parts)
+                found += [other for other in dict.fromkeys(above) if isinstance(other, str) and other not in found]
+        return [each for each in found[1:] if not is_blank(each)]
 
     def members(self, term: Term) -> tuple[list[Hit], Order] | None:
         """The items of an RDF list or container, and what their order means; None for anything else."""

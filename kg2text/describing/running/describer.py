@@ -12,11 +12,11 @@ from kg2text.common.shards import Shard
 from kg2text.describing.lexicon.loading import read_lexicon
 from kg2text.describing.output.result import Description
 from kg2text.describing.reading.label_files import read_labels
-from kg2text.describing.running.job import Failure, Job, Mark, Outcome, Selected, Task, name_of
+from kg2text.describing.running.job import Failure, Job, Mark, Outcome, Selected, Task, Together, name_of
 from kg2text.describing.running.writer import GENERAL, Writer
 from kg2text.describing.selection.editing import MAX_FACTS
 from kg2text.describing.selection.quoting import MODES
-from kg2text.describing.selection.request import Request
+from kg2text.describing.selection.request import MIN_CONFIDENCE, Request
 from kg2text.graphs.readers.document import ReadOptions
 
 if TYPE_CHECKING:
@@ -125,19 +125,20 @@ def describe(
     lexicon: str | Path | None = None,
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
-    min_confidence: float = 0.0,
+    min_confidence: float = MIN_CONFIDENCE,
     contexts: Mapping[str, str | Path] | None = None,
     encoding: str | None = None,
     table: str = "auto",
     prose: str = "auto",
     packs: bool = True,
     device: str | None = None,
+    together: bool = False,
 ) -> Description:
     """One paragraph that says only what the graph says.
 
     Args:
-        source: A path, an rdflib `Graph` or `Dataset`, a networkx graph, a `KnowledgeGraph`, an `Example`,
-            a `Store`, an `Endpoint`, or `(subject, predicate, object)` tuples.
+        source: A path, an rdflib `Graph` or `Dataset`, a networkx graph, a `DataFrame`, a `KnowledgeGraph`,
+            an `Example`, a `Store`, an `Endpoint`, or `(subject, predicate, object)` tuples.
         about: The topic's name or IRI, or an example's id. By default it is found from the graph.
         max_facts: A graph with more facts than this is described about one topic, by its best ones.
         model: `"general"`, `"small"`, `"t5"`, `"template"`, a folder that `train` wrote, or a `Model` from `load`
@@ -152,13 +153,16 @@ def describe(
         prose: Whether the graph's own description is quoted first (`"lead"`), `"never"`, or where it helps.
         packs: Whether to use what is built in about vocabularies and relations.
         device: Where the model runs; by default a GPU if there is one.
+        together: Whether `source` is several paths, to be read as one graph.
 
     Raises:
         InputError: The source cannot be read, has no facts, or is a data set of several examples.
     """
-    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table, nodes=labels)
     request = make_request(about, False, None, max_facts, labels, lexicon, None, prose, packs, options)
-    results = _raising(Describer(request, model, device, options).describe([source]))
+    results = _raising(
+        Describer(request, model, device, options).describe([Together.of(source) if together else source])
+    )
     first, second = next(results), next(results, None)
     if second:
         raise InputError(
@@ -176,7 +180,7 @@ def describe_all(
     lexicon: str | Path | None = None,
     labels: str | Path | None = None,
     skip_bad_lines: bool = False,
-    min_confidence: float = 0.0,
+    min_confidence: float = MIN_CONFIDENCE,
     contexts: Mapping[str, str | Path] | None = None,
     encoding: str | None = None,
     table: str = "auto",
@@ -185,14 +189,19 @@ def describe_all(
     device: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    together: bool = False,
 ) -> Iterator[Description]:
     """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would.
 
     They are written in order, by `jobs` processes or by the workers of the Dask `scheduler`.
     """
-    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table)
+    options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table, nodes=labels)
     request = make_request(None, True, type, max_facts, labels, lexicon, None, prose, packs, options)
-    return _raising(Describer(request, model, device, options, jobs, scheduler).describe([source]))
+    return _raising(
+        Describer(request, model, device, options, jobs, scheduler).describe(
+            [Together.of(source) if together else source]
+        )
+    )
 
 
 def _raising(results: Iterator[Description | Failure]) -> Iterator[Description]:

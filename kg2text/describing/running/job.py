@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -15,13 +15,13 @@ from kg2text.common.urls import shown_name
 from kg2text.describing.output.result import Description
 from kg2text.describing.selection.examples import ExampleSelector
 from kg2text.describing.selection.idle import idle_in_data_set, idle_in_graph
-from kg2text.describing.selection.request import Request, Selection
+from kg2text.describing.selection.request import MIN_CONFIDENCE, Request, Selection
 from kg2text.describing.selection.selector import Selector, finished, selector_for
 from kg2text.graphs.bridges import document_from_object
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
-from kg2text.graphs.readers import read_document
-from kg2text.graphs.readers.document import ReadOptions
+from kg2text.graphs.readers import files_in, read_together
+from kg2text.graphs.readers.document import Document, ReadOptions
 from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, halves
 
 _BATCHES_REMEMBERED = 20
@@ -45,6 +45,34 @@ class Failure(NamedTuple):
 class Mark(Enum):
     NAMELESS = auto()  # A topic was passed over for want of a name.
     END = auto()  # Of a job.
+
+
+@dataclass(frozen=True)
+class Together:
+    """Files that are one graph."""
+
+    paths: Sequence[str]
+
+    @classmethod
+    def of(cls, files: Any) -> "Together":
+        """From paths of files or of folders."""
+        paths = [files] if isinstance(files, str | os.PathLike) else list(files) if isinstance(files, Iterable) else []
+        if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
+            raise InputError("together reads several files as one graph, so it needs their paths")
+        return cls([file for path in paths for file in files_in(os.fspath(path)) or [os.fspath(path)]])
+
+    @property
+    def name(self) -> str:
+        return " + ".join(self.paths)
+
+    def read(self, request: Request, options: ReadOptions) -> Document:
+        document = read_together(self.paths, request.for_reading(options))
+        if document.lacks_nodes and not request.labels:
+            raise InputError(
+                printable(f"{self.name}: it links bare ids, and nothing says what they stand for; ")
+                + " give the file of its nodes too, with --together or --labels"
+            )
+        return document
 
 
 class Selected(NamedTuple):
@@ -78,8 +106,10 @@ class Job:
     def of(cls, source: Any, request: Request, options: ReadOptions) -> "Job":
         """`source` is anything that `describe` takes."""
         if isinstance(source, str | os.PathLike):
-            document = read_document(name := os.fspath(source), request.for_reading(options))
-            return cls(name, document.content, request, document.remarks, Path(name).stem)
+            source = Together([os.fspath(source)])
+        if isinstance(source, Together):
+            document = source.read(request, options)
+            return cls(source.name, document.content, request, document.remarks, Path(source.paths[0]).stem)
         if (flags := options.for_files_only()) and not request.labels:
             raise InputError(
                 f"{flags[0]} is for reading a file, so it cannot go with a store, an endpoint or an object"
@@ -101,7 +131,7 @@ class Job:
         """Warnings about what the request asks in vain here."""
         if isinstance(self.content, list):
             return idle_in_data_set(self.content, self.request)
-        if not (self.request.lexicon.name or self.request.min_confidence):
+        if not (self.request.lexicon.name or self.request.min_confidence not in (0, MIN_CONFIDENCE)):
             return {}
         assert isinstance(self._selector, Selector)
         return idle_in_graph(self._selector.things, self.request)
@@ -149,7 +179,7 @@ class Job:
     def _topics_at(self, selector: Selector, subject: str) -> list[Selected | Failure | Mark]:
         try:
             selections = list(map(selector.about, selector.wanted_at(subject)))
-            selected = [self._selected(each) for each in selections if each.facts]
+            selected = [self._selected(each) for each in selections if each.has_content]
         except (UnavailableError, MemoryError):
             raise
         except Exception as error:
@@ -195,6 +225,8 @@ class Job:
 
 
 def name_of(source: Any) -> str:
+    if isinstance(source, Together):
+        return " + ".join(map(shown_name, source.paths))
     return shown_name(os.fspath(source)) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
 
 

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from kg2text.describing.reading.things import Things
 from kg2text.describing.reading.wikibase import direct_form
 from kg2text.describing.selection.editing import MAX_FACTS
-from kg2text.describing.selection.request import Request
+from kg2text.describing.selection.request import MIN_CONFIDENCE, Request
 from kg2text.graphs.addresses import key_words, local_name
 from kg2text.graphs.graph import Example
 from kg2text.graphs.terms import is_iri
@@ -28,7 +28,7 @@ def idle_in_graph(things: Things, request: Request) -> dict[str, str]:
     for rule in request.lexicon.paths:
         if not view.can_follow(rule.path):
             warnings[rule.key] = f"the lexicon's path {rule.key!r} leads nowhere in the graph"
-    if request.min_confidence and not view.predicates_of_role("confidence"):
+    if request.min_confidence not in (0, MIN_CONFIDENCE) and not view.predicates_of_role("confidence"):
         warnings["--min-confidence"] = "--min-confidence drops nothing, since no statement has a confidence"
     return warnings
 

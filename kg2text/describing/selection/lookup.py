@@ -10,9 +10,9 @@ from kg2text.common.words import folded_words
 from kg2text.describing.reading.things import Things
 from kg2text.graphs.addresses import local_name
 from kg2text.graphs.source import StoredSource
-from kg2text.graphs.terms import RDFS, Term, text_of
+from kg2text.graphs.terms import Term, text_of
 
-_CLASSES_KEPT = 1 << 14
+_CLASSES_KEPT, _MOST_LISTED = 1 << 14, 12
 
 Index = dict[str, list[str]]
 
@@ -51,7 +51,7 @@ class Lookup:
         return sorted(each for each in classes if self._is_below(self.view.node(each), name))
 
     def _with_parents(self, term: Term) -> list[Term]:
-        return [term, *self.view.above(text_of(term), RDFS + "subClassOf")]
+        return [term, *self.view.superclasses(text_of(term))]
 
     def _find_if_below(self, term: Term, name: str) -> bool:
         things, iri = self.things, self.view.node(self.view.lexicon.own.expand(name.strip("<> ")))
@@ -61,6 +61,7 @@ class Lookup:
                 things.class_name(each).noun,
                 local_name(text_of(each)),
                 things.names.of_node(text_of(each)).text,
+                text_of(each),
             )
             return each == iri or _run_together(name) in map(_run_together, filter(None, spellings))
 
@@ -72,7 +73,10 @@ class Lookup:
         if not any(self._has_facts(node) and self.is_of_class(node, name) for node in nodes):
             used = {*self.view.classes, *(each for node in nodes for each in self.things.classes(node))}
             nouns = {self.things.class_name(each).noun for own in used for each in self._with_parents(own)}
-            raise InputError(f"no topic has the class {name!r}{self._advice(name, sorted(nouns - {''}))}")
+            known = sorted(nouns - {""})
+            advice = f"; its classes are: {'; '.join(known)}" if 0 < len(known) <= _MOST_LISTED else ""
+            near = self._advice(name, known) if near_matches(name, known) or not advice else advice
+            raise InputError(f"no topic has the class {name!r}{near}")
 
     def _advice(self, wanted: str, names: list[str]) -> str:
         if near := near_matches(wanted, names):

@@ -7,25 +7,56 @@ from kg2text.common.english import nouns
 from kg2text.common.english.dates import date_in_words
 from kg2text.common.english.dictionary import LISTS
 from kg2text.common.english.frames import KIND_PATTERN, escaped
-from kg2text.common.words import folded_words
+from kg2text.common.words import FUNCTION_WORDS, folded_words
 from kg2text.describing.facts.facts import Fact, Relation, by_relation, without
 from kg2text.describing.facts.values import Referent, Text, words_of
 from kg2text.describing.reading.literals import PROSE
 from kg2text.describing.reading.prose import Prose, Use, read_prose, shares_name
-from kg2text.describing.selection.ledger import DUPLICATE
+from kg2text.describing.reading.roles import QUALIFIED
+from kg2text.describing.selection.ledger import DUPLICATE, OVER_THE_LIMIT
 from kg2text.describing.selection.request import Quote, Selection
+from kg2text.graphs.terms import SENTENCE
 
 MODES = ("auto", "lead", "never")
 _VERY_FEW_FACTS, _FEW_FACTS, _SOME_FACTS, _ENOUGH_FACTS = 4, 5, 8, 10
 _MOST_KINDS = 3  # A longer list of what someone is says less than a gloss does.
 _TELLING_GLOSS, _LONG_GLOSS = 6, 8  # Words. A shorter one says no more than a class does.
 _LONGEST_QUOTE = 380  # Characters. The first sentence is taken whatever its length.
+_LONGEST_CLOSING, _MOSTLY = 500, 0.85
 
 
 def add_quote(selection: Selection, mode: str) -> None:
+    if mode != "never":
+        _add_description(selection, mode)
+        selection.quote = selection.quote._replace(closing=_edge_sentences(selection))
+
+
+def _edge_sentences(selection: Selection) -> tuple[Fact, ...]:
+    """Those that nothing limits, and that say something new."""
+    quote, ledger, kept = selection.quote, selection.ledger, list[Fact]()
+    said = [_content_words(fact) for fact in (*filter(None, [quote.opening]), *quote.sentences)]
+    for fact in (each for each in selection.prose if each.predicate == SENTENCE):
+        own, length = _content_words(fact), sum(len(words_of(each.value)) for each in (*kept, fact))
+        if fact.negated or fact.hedge or fact.ended:
+            ledger.leave_out_facts([fact], QUALIFIED, overrule=True)
+        elif any(len(own & other) >= _MOSTLY * len(own) for other in said):
+            ledger.leave_out_facts([fact], DUPLICATE, overrule=True)
+        elif kept and length > _LONGEST_CLOSING and not selection.is_whole:
+            ledger.leave_out_facts([fact], OVER_THE_LIMIT, overrule=True)
+        else:
+            kept.append(fact)
+            said.append(own)
+    return tuple(kept)
+
+
+def _content_words(fact: Fact) -> set[str]:
+    return set(folded_words(words_of(fact.value))) - FUNCTION_WORDS
+
+
+def _add_description(selection: Selection, mode: str) -> None:
     """Take the first description that can be used, and leave out the facts that it says already."""
     count = len(by_relation(selection.facts))
-    for fact in selection.prose if mode != "never" else ():
+    for fact in (each for each in selection.prose if each.predicate != SENTENCE):
         prose = _usable(fact, selection.topic)
         if not prose or (mode == "auto" and not _helps(prose, selection, count)):
             continue

@@ -22,6 +22,9 @@ from kg2text.describing.selection.whole import Walk
 from kg2text.graphs.addresses import is_anonymous
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import ReadOptions
+from kg2text.graphs.terms import SENTENCE
+
+MIN_CONFIDENCE = 0.5
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Quote(NamedTuple):
     opening: Fact | None = None  # A gloss or a predicate, which the topic's name makes a sentence.
     sentences: tuple[Fact, ...] = ()
     leads: bool = False  # Whether it comes first, and otherwise after the paragraph's first sentence.
+    closing: tuple[Fact, ...] = ()  # The sentences of edges that have no type.
 
 
 @dataclass
@@ -75,6 +79,11 @@ class Selection:
     def has_name(self) -> bool:
         return can_call(self.topic)
 
+    @property
+    def has_content(self) -> bool:
+        """Whether it is worth a paragraph among those of a whole collection."""
+        return bool(self.facts) or any(fact.predicate == SENTENCE for fact in self.prose)
+
 
 def can_call(thing: Referent) -> bool:
     return bool(thing.name or thing.noun or is_anonymous(thing.node))
@@ -83,14 +92,19 @@ def can_call(thing: Referent) -> bool:
 def whole_selection(gatherer: Gatherer, nodes: Iterable[str], max_facts: float) -> Selection | None:
     """The facts of all `nodes`; None if there are none to start from, or more than `max_facts`."""
     ledger, selection, count = Ledger(gatherer.things), None, 0
+    sentences: list[Fact] = []
     for subject, own in Walk(gatherer, ledger).through(nodes):
         prose, facts = ([], own) if gatherer.verbatim else prose_and_facts(own, ledger)
         if not selection or (facts and not selection.facts):
-            selection = Selection(printable(subject.node), subject, ledger, prose=prose, is_whole=True)
+            descriptions = [fact for fact in prose if fact.predicate != SENTENCE]
+            selection = Selection(printable(subject.node), subject, ledger, prose=descriptions, is_whole=True)
         selection.facts += facts
+        sentences += [fact for fact in prose if fact.predicate == SENTENCE]
         count += len(by_relation(facts))
-        if count > max_facts:
+        if count + len(sentences) / 2 > max_facts:  # Each end of an edge has its sentence.
             return None
+    if selection:
+        selection.prose += sentences
     return selection
 
 

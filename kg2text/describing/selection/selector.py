@@ -91,12 +91,12 @@ class Selector:
         """The topics that one of the source's subjects gives."""
         nodes, wanted = self.view.nodes_at(subject), self.request.of_type
         if wanted is None:
-            return list(filter(self.topics.is_topic, nodes))
+            return [node for node in nodes if self.topics.is_topic(node) and not self.topics.is_beside_the_data(node)]
         return [node for node in nodes if self.lookup.is_of_class(node, wanted)]
 
     def each(self, batch: Batch) -> Iterator[Selection]:
         selections = (self.about(node) for subject in self.view.source.fetch(batch) for node in self.wanted_at(subject))
-        return (selection for selection in selections if selection.facts)
+        return (selection for selection in selections if selection.has_content)
 
     def check_for_topics(self, has_nameless: bool) -> None:
         """Say why the request gave no paragraph, unless they are all in other shards."""

@@ -20,6 +20,7 @@ _SCHEMA_TERMS = frozenset({
     OWL + "Class", RDFS + "Class", RDF + "Property", OWL + "ObjectProperty", OWL + "DatatypeProperty",
     OWL + "AnnotationProperty",
 })  # fmt: skip
+_DEFINING = frozenset(RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range"))
 _HUB_LINKS, _MANY_TERMS = 20, 10
 
 
@@ -163,5 +164,21 @@ class Topics:
         """Whether `node` is a class or a property of the schema that the data uses."""
         return not _SCHEMA_TERMS.isdisjoint(self.things.classes(node))
 
+    def is_beside_the_data(self, node: str) -> bool:
+        """Whether `node` is only a part of the ontology, in a graph that has individuals too."""
+        if not self._has_individuals:
+            return False
+        classes = self.things.classes(node)
+        is_defined = not classes and not _DEFINING.isdisjoint(self.view.properties(node))
+        return is_defined or (bool(classes) and not any(map(_is_of_individuals, map(text_of, classes))))
+
+    @cached_property
+    def _has_individuals(self) -> bool:
+        return any(map(_is_of_individuals, self.view.classes)) and not _SCHEMA_TERMS.isdisjoint(self.view.classes)
+
     def _is_scheme(self, node: str) -> bool:
         return any(follow(self.view, node, test) for test in self._schemes)
+
+
+def _is_of_individuals(name: str) -> bool:
+    return name in (OWL + "NamedIndividual", OWL + "Thing") or not name.startswith((OWL, RDF, RDFS))

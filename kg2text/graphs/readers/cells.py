@@ -1,28 +1,28 @@
-"""Statements from plain values: a table's cells, Python tuples, or a graph's attributes."""
+"""What one plain value is: a table's cell, an item of a tuple, or a graph's attribute."""
 
+import ast
 import datetime
+import json
 import numbers
 import re
-from collections import deque
+import warnings
 from functools import lru_cache
-from itertools import chain, count
 from typing import Any
 
 import pyoxigraph
 
-from kg2text.common.dates import AmbiguousDateError, is_day_first, read_typed_day
 from kg2text.graphs.names import printable
-from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.roles import NO_ROLES, Roles
-from kg2text.graphs.readers.words import key_of, words
-from kg2text.graphs.source import Arrangement
-from kg2text.graphs.statements import Statements
-from kg2text.graphs.terms import LABEL, RDF, TYPE, XSD, Literal, Term, is_blank, is_iri, one_spelling
+from kg2text.graphs.readers.words import words
+from kg2text.graphs.terms import LABEL, TYPE, XSD, Literal, is_iri, one_spelling
 
 _WRITTEN_LITERAL = re.compile(r'("(?:[^"\\]|\\.)*")(?:@([A-Za-z0-9-]+)|\^\^<?([^<>]+)>?)?', re.DOTALL)
 # `Oakby_Mill`, but no file's name or e-mail address; and Wikidata's and Freebase's ids.
 _KEY = re.compile(r"[A-Z0-9][^\s_]*_\S+|[QP]\d+|/[mg]/\w+")
 _ENDING = re.compile(r"[@.]\w+$")
+_BARE_ID = re.compile(r"(?:\w+:)?(?:[a-z]{0,2}[-_]?\d+|[\da-f]{8}(?:-?[\da-f]{4,})+)", re.IGNORECASE)
+_ITEM = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|-?\d++(?:\.\d++)?"""
+# In a catalogue, one number in brackets is a date that was supplied.
+_PRINTED_LIST = re.compile(rf"(?!\[\d+\])\[\s*+(?:(?:{_ITEM})\s*+,?\s*+)*+\]")
 _PYTHON_TYPES = {
     numbers.Integral: "integer",
     numbers.Real: "double",
@@ -67,110 +67,47 @@ def _unquoted(quoted: str) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _predicate(cell: str) -> str:
+def predicate_name(cell: str) -> str:
     name = node_name(cell)
+    if name.startswith("/") and " " not in name:  # Freebase's /film/film/directed_by.
+        return name.rstrip("/").rpartition("/")[2] or name
     if name.lower() in words("is_a"):
         return TYPE
     return LABEL if name.lower() in words("is_called") else name
 
 
-@lru_cache(maxsize=1 << 12)
-def _takes_dates(predicate: str) -> bool:
-    return not words("dated").isdisjoint(key_of(predicate.rpartition("/")[2]).split())
+def is_key(name: str) -> bool:
+    return bool(_KEY.fullmatch(name)) and not _ENDING.search(name)
 
 
-class Cells:
-    """Collects facts. What a cell stands for is settled at the end, since a later row may make it a node."""
+def is_bare_id(name: str) -> bool:
+    """Whether a node's id tells a reader nothing."""
+    return bool(_BARE_ID.fullmatch(name))
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.nodes: dict[str, str] = {}  # Each name is held once.
-        # Flat, with each role and its cell at the end: a dict for each fact would double a large table's memory.
-        self._facts: deque[tuple[Any, ...]] = deque()
-        self._day_first: set[bool] = set()  # The orders that the dates so far have shown.
-        self._undecided = ""
-        self._values = lru_cache(maxsize=1 << 16)(self._value)
 
-    def node(self, cell: object) -> str:
-        name = node_name(cell)
-        return self.nodes.setdefault(name, name)
+def python_literal(cell: object) -> Literal:
+    if str(cell) in ("True", "False"):  # NumPy's are no subclass of Python's.
+        return Literal(str(cell).lower(), XSD + "boolean")
+    return Literal(str(cell), next((XSD + name for kind, name in _PYTHON_TYPES.items() if isinstance(cell, kind)), ""))
 
-    def add(self, subject: str, predicate: str, cell: object, roles: Roles = NO_ROLES, may_link: bool = True) -> None:
-        """`subject` is from `node`. With `may_link`, a cell that is a node's name or a key is that node."""
-        predicate = _predicate(predicate)
-        if _takes_dates(predicate):
-            self._note_order(cell)
-        for role, each in roles.said.items():
-            if _takes_dates(role):
-                self._note_order(each)
-        may_link = may_link and predicate != LABEL
-        self._facts.append((subject, predicate, cell, may_link, roles.language, *chain(*roles.said.items())))
 
-    def statements(self) -> Statements:
-        statements, numbers = Statements(arrangement=Arrangement.MEANT), count()
-        while self._facts:
-            subject, predicate, cell, may_link, language, *further = self._facts.popleft()
-            roles = (
-                Roles(dict(zip(further[::2], further[1::2], strict=True)), language)
-                if further or language
-                else NO_ROLES
-            )
-            value = self._term(predicate, cell, may_link)
-            if roles.language and isinstance(value, Literal) and not value.datatype and not value.language:
-                value = value._replace(language=roles.language)
-            if "negated" not in roles.said:
-                statements.add([(subject, predicate, value)])
-            if roles.said:
-                fact = f"_:fact{next(numbers)}"
-                parts = {RDF + "subject": subject, RDF + "predicate": predicate, RDF + "object": value}
-                parts |= {role: self._term(role, each, False) for role, each in roles.said.items()}
-                statements.add((fact, *part) for part in parts.items())
-        if self._undecided:
-            self.reading.warnings.append(
-                f"a date such as {self._undecided} could be day first or month first, so it is left as typed; "
-                "write it as 2024-02-01"
-            )
-        return statements
+def items_in(cell: object) -> list[Any]:
+    """The items of a collection, or of a list that JSON, Python or NumPy printed; else the cell alone."""
+    if isinstance(cell, str):
+        is_printed_list = cell[:1] == "[" and _PRINTED_LIST.fullmatch(cell)
+        return list(map(_item, re.findall(_ITEM, cell))) if is_printed_list else [cell]
+    if isinstance(cell, set | frozenset):
+        return sorted(cell, key=str)
+    if hasattr(cell, "tolist"):  # An array, a tensor, or one number of theirs.
+        cell = cell.tolist()
+    return list(cell) if isinstance(cell, list | tuple) and not isinstance(cell, Literal) else [cell]
 
-    def _note_order(self, cell: object) -> None:
-        if isinstance(cell, str) and (order := is_day_first(cell)) is not None:
-            self._day_first.add(order)
 
-    def _term(self, predicate: str, cell: object, may_link: bool) -> Term:
-        if isinstance(cell, Literal):
-            return cell
-        if predicate == TYPE:
-            return node_name(cell)
-        if isinstance(cell, str):
-            return self._values(cell, may_link, _takes_dates(predicate))
-        if str(cell) in ("True", "False"):  # NumPy's are no subclass of Python's.
-            return Literal(str(cell).lower(), XSD + "boolean")
-        return Literal(
-            str(cell), next((XSD + name for kind, name in _PYTHON_TYPES.items() if isinstance(cell, kind)), "")
-        )
-
-    def _value(self, cell: str, may_link: bool, is_dated: bool) -> Term:
-        text = cell.strip()
-        if text.startswith('"') and (written := written_literal(text)):
-            # Neo4j's browser quotes every name in this way.
-            is_name = may_link and not written.datatype and not written.language and written.text in self.nodes
-            return self.nodes[written.text] if is_name else written
-        name = node_name(text)
-        if may_link and name in self.nodes:
-            return self.nodes[name]
-        if is_iri(name) or is_blank(name) or (may_link and _KEY.fullmatch(name) and not _ENDING.search(name)):
-            return name
-        if text.lower() in ("true", "false"):
-            return Literal(text.lower(), XSD + "boolean")
-        return Literal(self._date(text, is_dated) or text)
-
-    def _date(self, text: str, is_dated: bool) -> str | None:
-        """Numbers alone could be a size or a code, so they are a date only where one is expected."""
-        if text.isdigit() or (not is_dated and text.upper() == text.lower()):
-            return None
-        try:
-            day = read_typed_day(text, day_first=next(iter(self._day_first)) if len(self._day_first) == 1 else None)
-        except AmbiguousDateError:
-            self._undecided = self._undecided or text
-            return None
-        return day.isoformat() if day else None
+def _item(printed: str) -> str:
+    if printed[0] not in "'\"":
+        return printed
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of a backslash that escapes nothing.
+            return json.loads(printed) if printed[0] == '"' else ast.literal_eval(printed)
+    except (SyntaxError, ValueError):
+        return printed[1:-1]

@@ -29,6 +29,7 @@ class ReadOptions:
         encoding: The name of the files' encoding, if it is not UTF-8.
         table: Whether a table has a fact in each row (`triples`) or a thing (`wide`).
         is_secret: Whether a cell under a heading is a secret, and so must not become a row's id.
+        nodes: A file that may have the nodes of a list of edges.
     """
 
     skip_bad_lines: bool = False
@@ -37,6 +38,7 @@ class ReadOptions:
     encoding: str | None = None
     table: str = "auto"
     is_secret: Callable[[str, str], bool] | None = None
+    nodes: str | Path | None = None
 
     def __post_init__(self) -> None:
         if self.table not in TABLE_KINDS:
@@ -70,10 +72,7 @@ class Document:
     warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # Short reasons for a person to look at whatever is written from it.
     omitted: dict[str, int] = field(default_factory=dict)  # How many values became no statement, by the reason.
-
-    @property
-    def is_table(self) -> bool:
-        return self.format.endswith(("table", "results", "numbered triples"))
+    lacks_nodes: bool = False  # Whether it is edges between bare ids, and nothing else.
 
     @property
     def remarks(self) -> Remarks:
@@ -111,4 +110,4 @@ class Reading:
     def annotate(self, document: Document) -> Document:
         """`document`, with the remarks."""
         doubts = tuple(dict.fromkeys(self.doubts))
-        return replace(document, warnings=self.all_warnings(), doubts=doubts, omitted=dict(self.omitted))
+        return replace(document, warnings=self.all_warnings(), doubts=doubts, omitted=dict(+self.omitted))

@@ -15,14 +15,20 @@ from kg2text.graphs.readers.agenda import AGENDA_ROW, read_agenda_record, read_a
 from kg2text.graphs.readers.baidu import read_baidu
 from kg2text.graphs.readers.dart import read_dart
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions, UnknownFormatError
+from kg2text.graphs.readers.frames import PARQUET, is_bracketed, read_bracketed, read_parquet
+from kg2text.graphs.readers.json_graphs import read_json_graph
 from kg2text.graphs.readers.jsonld import is_json_ld, read_json_ld
 from kg2text.graphs.readers.limits import LimitError
 from kg2text.graphs.readers.networks import read_network_file
+from kg2text.graphs.readers.omeka import as_json_ld, is_omeka
+from kg2text.graphs.readers.owl import read_owl_xml
 from kg2text.graphs.readers.pages import read_html
-from kg2text.graphs.readers.pairs import read_pair
+from kg2text.graphs.readers.pairs import are_pairs, read_pair
+from kg2text.graphs.readers.property_graph.model import PropertyGraph
 from kg2text.graphs.readers.rdf import read_lines, read_rdf_xml, read_turtle
 from kg2text.graphs.readers.records import parse_records, read_each
 from kg2text.graphs.readers.sciie import read_sciie
+from kg2text.graphs.readers.source import text_of_bytes
 from kg2text.graphs.readers.table import is_table, read_rows, read_table
 from kg2text.graphs.readers.table.numbered import OPENKE, read_openke
 from kg2text.graphs.readers.table.sparql import is_sparql_json, result_rows
@@ -45,9 +51,11 @@ _STATEMENT_LINE = re.compile(rf"^[ \t]*{_NODE}\s*{_NODE}\s*[<_\"].*\.[ \t]*(?:#.
 _DIRECTIVE = re.compile(r"@(?:prefix|base|version|keywords|for)|(?:prefix\s+\S*:|base|version)\s*[<\"']", re.IGNORECASE)
 _ONLY_IN_TURTLE = re.compile(r"^\s*@prefix|[>\"] *[;,]\s*$", re.MULTILINE)
 _TURTLE_START = re.compile(r"[<\[({]|_:|[\w.-]*:\S*\s|GRAPH\s", re.IGNORECASE)
-_NEO4J_HEADER = re.compile(r"[^\s<@]*:(?:START_)?ID\b\S*[,;|\t]")
+_NEO4J_HEADER = re.compile(r"(?:[^\s<@]*:(?:START_)?ID|~id|~from)\b\S*[,;|\t]")
 _TURTLE_FAMILY = (RdfFormat.TURTLE, RdfFormat.TRIG, RdfFormat.N3)
 _SHEETS = (".csv", ".tsv", ".tab")
+Parsed = Document | PropertyGraph  # The second has yet to be joined with any others.
+
 _UNKNOWN = "the format is not recognised as RDF, a table or a known data set"
 
 
@@ -71,11 +79,19 @@ def streamed_syntax(beginning: str, extension: str) -> RdfFormat | None:
     return RdfFormat.TRIG if _TURTLE_START.match(head) and not is_table(head) else None
 
 
-def parse_document(text: str, extension: str, reading: Reading) -> Document:
+def parse_bytes(data: bytes, extension: str, reading: Reading) -> Parsed:
+    if data.startswith(PARQUET) and data.endswith(PARQUET):
+        return read_parquet(data, reading)
+    return parse_text(text_of_bytes(data, reading), extension, reading)
+
+
+def parse_text(text: str, extension: str, reading: Reading) -> Parsed:
     start = _LEADING_COMMENTS.match(text).end()  # type: ignore[union-attr]
     head = text[start : start + (1 << 16)]
     if not head:  # A table's rows may begin as comments do.
         return read_table(text, reading) if extension in _SHEETS else Document("empty", Statements())
+    if not extension.startswith(".json") and is_bracketed(head):
+        return read_bracketed(text, reading)
     # A table's first name may begin with a bracket, as in `[1] Weir Song`.
     is_json = _JSON.match(head) and not (extension in _SHEETS and head[0] == "[" and "{" not in head)
     if is_json or (extension.startswith(".json") and head[0] in "[{" and "<" not in head):
@@ -86,7 +102,7 @@ def parse_document(text: str, extension: str, reading: Reading) -> Document:
     if AGENDA_ROW.match(head):
         return Document("AGENDA TSV", read_agenda_tsv(text))
     if OPENKE.match(head):
-        return Document("numbered triples", read_openke(text, reading))
+        return read_openke(text, reading)
     if _DIRECTIVE.match(head):
         return _parse_turtle(text, extension, reading)
     has_lines = _STATEMENT_LINE.search(head)
@@ -130,28 +146,28 @@ def _parse_lines_or_turtle(text: str, extension: str, reading: Reading) -> Docum
     raise errors[0]
 
 
-def _parse_markup(text: str, head: str, reading: Reading) -> Document:
+def _parse_markup(text: str, head: str, reading: Reading) -> Parsed:
     root = match[1] if (match := _ROOT.match(text)) else ""
     if root == "benchmark":
         return Document("WebNLG XML", read_webnlg(text))
     if root == "sparql":
         return _parse_results(checked_xml(text), QueryResultsFormat.XML, reading)
     if name := {"graphml": "GraphML", "gexf": "GEXF"}.get(root):
-        return Document(name, read_network_file(text, name, reading))
+        return read_network_file(text, name, reading)
     if not root.endswith("RDF") and _HTML.search(head):
         return Document("HTML", read_html(text, reading))
     if root == "Ontology" and "<Declaration" in text:
-        raise UnknownFormatError("the OWL/XML format is not RDF; save the ontology as RDF/XML or Turtle")
+        return Document("OWL/XML", read_owl_xml(text, reading))
     if root and not root.endswith("RDF") and RDF not in text and "xmlns" not in head:
         raise UnknownFormatError(f"{_UNKNOWN}: it is XML with the root <{root}>")
     return Document("RDF/XML", read_rdf_xml(text, reading))
 
 
-def _parse_results(text: str, syntax: QueryResultsFormat, reading: Reading) -> Document:
-    return replace(read_rows(result_rows(text, syntax), reading), format="SPARQL results")
+def _parse_results(text: str, syntax: QueryResultsFormat, reading: Reading) -> Parsed:
+    return read_rows(result_rows(text, syntax), PropertyGraph("SPARQL results", reading), has_header=True)
 
 
-def _parse_json(text: str, reading: Reading) -> Document:
+def _parse_json(text: str, reading: Reading) -> Parsed:
     skipped: list[str] = []
     records = parse_records(text, skipped if reading.options.skip_bad_lines else None)
     if skipped:
@@ -167,6 +183,10 @@ def _parse_json(text: str, reading: Reading) -> Document:
         "triple_list": ("Baidu JSON", read_baidu),
         "triples": ("pairs", partial(read_pair, reading=reading)),
     }
+    if is_omeka(first):
+        return Document(
+            "Omeka S", read_json_ld([as_json_ld(each, reading) for each in records if isinstance(each, dict)], reading)
+        )
     if is_json_ld(first):
         return Document("JSON-LD", read_json_ld(records, reading))
     if is_sparql_json(first):
@@ -174,6 +194,12 @@ def _parse_json(text: str, reading: Reading) -> Document:
     if is_wikibase(first):
         return Document("Wikidata JSON", read_wikibase(records, reading))
     for field, (name, read) in by_field.items():
-        if field in first:
+        if field in first and (field != "triples" or are_pairs(records)):
             return Document(name, read_each(records, read))
-    raise UnknownFormatError(f"{_UNKNOWN}: it is JSON with no @context, and none of {', '.join(by_field)}")
+    try:
+        graph = read_json_graph(records, reading)
+    except (AttributeError, TypeError) as error:
+        raise InputError(f"it looks like a graph in JSON, but has a part of the wrong shape ({error})") from None
+    if graph is None:
+        raise UnknownFormatError(f"{_UNKNOWN}: it is JSON with no @context, no nodes and edges, and no triples")
+    return graph

@@ -1,149 +1,75 @@
 """networkx's graphs, and the GraphML and GEXF files that it reads."""
 
 import io
-import numbers
 import warnings
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from kg2text.common.errors import InputError
-from kg2text.graphs.names import printable
-from kg2text.graphs.readers.cells import Cells, is_missing
+from kg2text.graphs.readers.attributes import Link, read_attributes
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.roles import read_roles, role_of
-from kg2text.graphs.readers.words import key_of, word_lists, words
+from kg2text.graphs.readers.property_graph.model import PropertyGraph
 from kg2text.graphs.readers.xml import parse_xml
-from kg2text.graphs.statements import Statements
-from kg2text.graphs.terms import LABEL, TYPE
 
 if TYPE_CHECKING:
     import networkx
 
 UNDIRECTED = "the graph is undirected, so each fact may be read the wrong way round; use a DiGraph or a MultiDiGraph"
-_LONGEST_LIST_OF_INTEGERS = 12  # Years or codes. A longer one counts words or features.
+_UNDIRECTED_EDGES = "it has undirected edges, which are read from source to target"
 
 
-def read_network(graph: "networkx.Graph", reading: Reading, keys_are_predicates: bool = True) -> Statements:
-    """A node's `name` or `label` names it, its `type` is its class, and its other attributes are facts."""
-    cells, unread = Cells(reading), set()
-    if not graph.is_directed() and graph.number_of_edges():
-        reading.warnings.append(UNDIRECTED)
-        reading.doubts.append("an undirected graph")
-    for node, data in graph.nodes(data=True):
-        _read_node(node, {**graph.graph.get("node_default", {}), **data}, cells)
-    for source, predicate, target, data in edges_of(graph, keys_are_predicates):
-        given = {}
-        for name, value in data.items():
-            key = key_of(str(name))
-            if reason := _why_no_fact(key, value):
-                reading.omitted[reason] += 1
-            elif is_missing(value) or key in words("bookkeeping"):
-                continue
-            elif role := role_of(key):
-                given[role] = value
-            else:
-                unread.add(str(name))
-        try:
-            roles = read_roles(given, reading)
-        except InputError as error:
-            raise InputError(printable(f"the edge from {source!r} to {target!r} {error}")) from None
-        if _is_no_node(source) or _is_no_node(target):
-            reading.omitted["missing value"] += 1
-        else:
-            cells.add(cells.node(source), predicate, str(target), roles)
-    if unread:
-        names = ", ".join(sorted(unread))
-        reading.warnings.append(f"these attributes of edges are not read, and may change what one means: {names}")
-    return cells.statements()
+def read_network(network: "networkx.Graph", reading: Reading, name: str = "networkx") -> PropertyGraph:
+    nodes = {node: {**network.graph.get("node_default", {}), **data} for node, data in network.nodes(data=True)}
+    links = list(links_of(network, keys_are_types=name == "networkx"))  # In a file, the keys are the edges' ids.
+    graph = read_attributes(nodes, links, PropertyGraph(name, reading))
+    if not network.is_directed():
+        note_undirected(graph, UNDIRECTED)
+    return graph
 
 
-def _is_no_node(node: object) -> bool:
-    """An empty cell of a data frame becomes a node that is NaN."""
-    return not isinstance(node, str) and is_missing(node)
+def note_undirected(graph: PropertyGraph, warning: str = _UNDIRECTED_EDGES) -> None:
+    if graph.edge_count > graph.explained_count and not graph.untyped:  # A sentence has a direction of its own.
+        graph.reading.warnings.append(warning)
+        graph.reading.doubts.append("an undirected graph")
 
 
-def _read_node(node: object, data: Mapping[Any, Any], cells: Cells) -> None:
-    for name, value in data.items():
-        key = key_of(str(name))
-        if reason := _why_no_fact(key, value):
-            cells.reading.omitted[reason] += 1
-            continue
-        values = _listed(value)
-        predicate = LABEL if key in words("node_name") else TYPE if key in words("node_class") else str(name)
-        if predicate == TYPE and isinstance(value, str) and value.startswith(":"):  # Neo4j's `:Person:Actor`.
-            values = value.split(":")[1:]
-        elif predicate == LABEL and str(value) == str(node):  # GEXF labels a node with its id for want of better.
-            continue
-        for each in values:
-            if not is_missing(each):
-                cells.add(cells.node(node), predicate, each, may_link=False)
-
-
-def _listed(value: Any) -> list[Any]:
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=str)
-    if hasattr(value, "tolist"):  # An array, a tensor, or one number of theirs.
-        value = value.tolist()
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _why_no_fact(key: str, value: Any) -> str | None:
-    values = _listed(value)
-    is_nested = any(isinstance(each, list | tuple | Mapping) for each in values)
-    are_numbers = len(values) > 1 and all(isinstance(each, numbers.Real) for each in values)
-    is_array = getattr(value, "ndim", 0) > 0 and not all(isinstance(each, str) for each in values)
-    if key in words("layout") and not (key == "x" and (is_array or are_numbers)):  # PyG's features are `x`.
-        return "layout attribute"
-    if is_array or (key in words("feature") and not any(isinstance(each, str) for each in values)):
-        return "feature vector"
-    if are_numbers:
-        are_counts = all(isinstance(each, numbers.Integral) for each in values)
-        if not are_counts or key == "x" or len(values) > _LONGEST_LIST_OF_INTEGERS or set(values) <= {0, 1}:
-            return "feature vector"
-    return "nested attribute" if is_nested else None
-
-
-def edges_of(
-    graph: "networkx.Graph", keys_are_predicates: bool = True
-) -> Iterator[tuple[Any, str, Any, dict[Any, Any]]]:
-    """Each edge's source, predicate, target and other attributes."""
-    if graph.is_multigraph():
-        edges = graph.edges(keys=True, data=True)
+def links_of(network: "networkx.Graph", keys_are_types: bool = True) -> Iterator[Link]:
+    """Each edge; one that GEXF gives several spells, once for each."""
+    if network.is_multigraph():
+        edges = network.edges(keys=True, data=True)
     else:
-        edges = ((source, target, None, data) for source, target, data in graph.edges(data=True))
-    candidates = word_lists()["edge_predicate"]
+        edges = ((source, target, None, data) for source, target, data in network.edges(data=True))
     for source, target, key, own in edges:
-        data = {**graph.graph.get("edge_default", {}), **own}
-        names = {key_of(str(name)): name for name, value in data.items() if not is_missing(value)}
-        if "type" in names and str(data[names["type"]]) in ("Directed", "Undirected"):  # From Gephi's list of edges.
-            del data[names.pop("type")]
-        name = next((names[each] for each in candidates if each in names), None)
-        if name is None and not (keys_are_predicates and isinstance(key, str)):
-            raise InputError(
-                printable(f"the edge from {source!r} to {target!r} has none of the attributes {', '.join(candidates)}")
-            )
-        predicate = key if name is None else str(data.pop(name))
-        yield source, predicate, target, {other: value for other, value in data.items() if str(value) != predicate}
+        data = {**network.graph.get("edge_default", {}), **own}
+        kind = key if keys_are_types and isinstance(key, str) else ""
+        spells = [{"start": start, "end": end} for start, end in data.pop("spells", ())]
+        yield from (Link(source, target, data | spell, kind) for spell in spells or [{}])
 
 
-def read_network_file(text: str, name: str, reading: Reading) -> Statements:
+def read_network_file(text: str, name: str, reading: Reading) -> PropertyGraph:
     """`name` is GraphML or GEXF."""
     import networkx
 
     root = parse_xml(text)
-    if _direct_edges(root, name):
-        reading.warnings.append("it has undirected edges, which are read from source to target")
-        reading.doubts.append("an undirected graph")
+    has_undirected_edges = _direct_edges(root, name)
     for edge in root.iterfind(".//{*}edge[@kind]"):  # networkx passes over GEXF's kind of an edge.
         edge.attrib.setdefault("label", edge.attrib["kind"])
+    # networkx refuses most formats, and keeps a date as typed.
+    for element in root.iterfind(".//{*}graph[@timeformat]"):
+        element.set("timeformat", "date")
+    for spell in root.iterfind(".//{*}spell"):  # It wants both ends.
+        spell.attrib = {end: spell.get(end) or spell.get(f"{end}open", "") for end in ("start", "end")}
     file = io.BytesIO(ElementTree.tostring(root))
     try:
         with warnings.catch_warnings(action="ignore"):  # Of ports, and of keys with no type.
-            graph = networkx.read_graphml(file) if name == "GraphML" else networkx.read_gexf(file)
+            network = networkx.read_graphml(file) if name == "GraphML" else networkx.read_gexf(file)
     except (networkx.NetworkXError, AttributeError, KeyError, RuntimeError, TypeError, ValueError) as error:
         raise InputError(f"not valid {name}: {error}") from None
-    return read_network(graph, reading, keys_are_predicates=False)  # The keys are the edges' ids.
+    graph = read_network(network, reading, name)
+    if has_undirected_edges:
+        note_undirected(graph)
+    return graph
 
 
 def _direct_edges(root: ElementTree.Element, name: str) -> bool:

@@ -7,8 +7,9 @@ from typing import Any
 from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Reference, Triple
 from kg2text.graphs.names import printable
+from kg2text.graphs.readers.cells import is_missing
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.roles import read_share, role_of
+from kg2text.graphs.readers.roles import read_roles, read_share, role_of
 from kg2text.graphs.readers.words import key_of
 
 _FIELDS = ("subject", "predicate", "object")
@@ -17,9 +18,8 @@ _FIELDS = ("subject", "predicate", "object")
 def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
     listed = [{"name": item} if isinstance(item, str) else item for item in record.get("entities", [])]
     entities = {_name(item["name"]): Entity(_name(item["name"]), printable(item.get("type", ""))) for item in listed}
-    confident = [row for row in record["triples"] if _is_confident(row, reading)]
-    reading.dropped["triples below --min-confidence"] += len(record["triples"]) - len(confident)
-    rows = [[row[field] for field in _FIELDS] if isinstance(row, dict) else row for row in confident]
+    asserted = _plainly_asserted(record["triples"], reading)
+    rows = [[row[field] for field in _FIELDS] if isinstance(row, dict) else row for row in asserted]
     if any(not isinstance(row, list) or len(row) != 3 for row in rows):
         raise InputError("each triple must be [subject, predicate, object]")
     named = [tuple(map(_name, row)) for row in rows]
@@ -31,17 +31,38 @@ def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
 
     texts = record.get("texts", record.get("text", []))
     references = [Reference(printable(text)) for text in ([texts] if isinstance(texts, str) else texts)]
-    if "groups" in record and len(confident) == len(record["triples"]):
+    if "groups" in record and len(asserted) == len(record["triples"]):
         if len(references) != 1 or sorted(n for group in record["groups"] for n in group) != list(range(len(triples))):
             raise InputError("groups needs one text, and must list each triple's number, from 0, exactly once")
         references = [replace(references[0], groups=tuple(tuple(group) for group in record["groups"] if group))]
     return Example(key, graph, tuple(r for r in references if r.text), printable(record.get("category", "")))
 
 
-def _is_confident(row: Any, reading: Reading) -> bool:
-    fields = row.items() if isinstance(row, dict) else ()
-    shares = (read_share(str(value)) for name, value in fields if role_of(key_of(name)) == "confidence")
-    return all(share is None or share >= reading.options.min_confidence for share in shares)
+def are_pairs(records: list[Any]) -> bool:
+    """A lone list of triples with no text, whose triples have other keys than ours, is an extractor's graph."""
+    first = records[0]
+    rows = first["triples"] if isinstance(first["triples"], list) else []
+    keys = {key for row in rows if isinstance(row, dict) for key in row}
+    if keys and not keys.issuperset(_FIELDS):
+        return False
+    return keys <= {*_FIELDS} or len(records) > 1 or "text" in first or "texts" in first
+
+
+def _plainly_asserted(rows: list[Any], reading: Reading) -> list[Any]:
+    """An example's triple has no room for a denial or an end, so one that has such a limit is left out."""
+    kept = []
+    for row in rows:
+        given = row.items() if isinstance(row, dict) else ()
+        cells = {role: value for name, value in given if (role := role_of(key_of(name))) and not is_missing(value)}
+        said = read_roles(cells, {}, "").said
+        share = read_share(str(cells.get("confidence", 1)))
+        if share is not None and share < reading.options.min_confidence:
+            reading.dropped["triples below --min-confidence"] += 1
+        elif said.keys() & {"negated", "end", "ended", "hedge", "share", "percentage"}:
+            reading.dropped["triples that are denied, ended or hedged"] += 1
+        else:
+            kept.append(row)
+    return kept
 
 
 def _name(value: Any) -> str:

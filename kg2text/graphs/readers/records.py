@@ -28,9 +28,14 @@ def parse_records(text: str, skipped: list[str] | None = None) -> list[Any]:
         if not re.match(r"\s*\{[^\n]*\n\s*?^\{", text, re.MULTILINE):
             raise InputError(f"not valid JSON: {_cause(error, 0)}") from None
         values = _values_by_line(decoder, text, skipped)
-    records = [record for value in values for record in (value if isinstance(value, list) else [value])]
+    records = [record for value in values for record in (value if _is_a_list_of_records(value) else [value])]
     _check_limits(records)
     return records
+
+
+def _is_a_list_of_records(value: Any) -> bool:
+    """A list of plain values, such as a triple, is one record."""
+    return isinstance(value, list) and (not value or any(isinstance(each, list | dict) for each in value))
 
 
 def _values(decoder: json.JSONDecoder, text: str) -> list[Any]:

@@ -28,7 +28,7 @@ def read_text(path: str | Path, reading: Reading | None = None) -> str:
     `reading` gives the encoding and takes the warnings. Without it, they are Python's.
     """
     own = reading or Reading()
-    text = text_of_bytes(_read_bytes(path), own)
+    text = text_of_bytes(read_bytes(path), own)
     if reading is None:
         for warning in own.warnings:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
@@ -65,7 +65,7 @@ def _decode(data: bytes, reading: Reading) -> str:
     return decoded.unicode_markup or ""
 
 
-def _read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path) -> bytes:
     try:
         if str(path) == "-":
             if sys.stdin is None:

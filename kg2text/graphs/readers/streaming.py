@@ -5,7 +5,6 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -17,10 +16,11 @@ from kg2text.common.errors import InputError, refuse_url
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers import limits, rdf, xml
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions
-from kg2text.graphs.readers.formats import extension_of, parse_document, streamed_syntax
-from kg2text.graphs.readers.source import DAMAGED, text_of_bytes, unpacker_of, within_limit
+from kg2text.graphs.readers.formats import Parsed, extension_of, parse_bytes, streamed_syntax
+from kg2text.graphs.readers.source import DAMAGED, unpacker_of, within_limit
+from kg2text.graphs.readers.together import Part
 from kg2text.graphs.statements import Statements
-from kg2text.graphs.terms import Term, is_blank
+from kg2text.graphs.terms import Term
 
 WHOLE_BYTES = 1 << 25
 CHUNK_STATEMENTS = 200_000
@@ -30,7 +30,7 @@ Triples = Iterable[tuple[str, str, Term]]
 
 
 class Chunk(NamedTuple):
-    document: Document  # A file's last has the reader's remarks.
+    part: Part  # A file's last document has the reader's remarks.
     bytes_read: int
 
 
@@ -49,18 +49,16 @@ class _Joined(io.RawIOBase):
         return size
 
 
-def read_chunks(path: str, options: ReadOptions, scope: str = "") -> Iterator[Chunk]:
-    """`scope` goes into the names of blank nodes, which belong to one file."""
+def read_chunks(path: str, options: ReadOptions) -> Iterator[Chunk]:
     refuse_url(path)
     try:
         with ExitStack() as stack:
             file: Any = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
             unpack = unpacker_of(file.peek(4))
             stream = stack.enter_context(unpack(file)) if unpack else file
-            for document in _documents(stream, extension_of(path), Reading.of(path, options)):
-                if scope and isinstance(statements := document.content, Statements):
-                    document = replace(document, content=statements.renamed(lambda node: _scoped(node, scope)))
-                yield Chunk(document, file.tell() if file.seekable() else 0)
+            reading = Reading.of(path, options)
+            for parsed in _documents(stream, extension_of(path), reading):
+                yield Chunk(Part(parsed, reading), file.tell() if file.seekable() else 0)
     except InputError as error:
         raise type(error)(printable(f"{path}: {error}")) from None
     except (OSError, EOFError, zlib.error) as error:
@@ -69,11 +67,7 @@ def read_chunks(path: str, options: ReadOptions, scope: str = "") -> Iterator[Ch
         raise InputError(printable(f"{path}: {cause}")) from None
 
 
-def _scoped(node: str, scope: str) -> str:
-    return f"_:{scope}{node[2:]}" if is_blank(node) else node
-
-
-def _documents(stream: BinaryIO, extension: str, reading: Reading) -> Iterator[Document]:
+def _documents(stream: BinaryIO, extension: str, reading: Reading) -> Iterator[Parsed]:
     head = stream.read(WHOLE_BYTES)
     encoding = reading.options.encoding or "utf-8-sig"
     is_large = len(head) == WHOLE_BYTES
@@ -81,7 +75,8 @@ def _documents(stream: BinaryIO, extension: str, reading: Reading) -> Iterator[D
     whole = io.BufferedReader(_Joined(chain([head], iter(lambda: stream.read(1 << 20), b""))))
     if syntax is None:
         data = within_limit(whole, "the file")
-        yield reading.annotate(parse_document(text_of_bytes(data, reading), extension, reading))
+        parsed = parse_bytes(data, extension, reading)
+        yield reading.annotate(parsed) if isinstance(parsed, Document) else parsed
         return
     triples = iter(_triples(_blocks(io.TextIOWrapper(whole, encoding, newline="")), syntax, reading))
     while (statements := Statements(islice(triples, CHUNK_STATEMENTS))).subjects():

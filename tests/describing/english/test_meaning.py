@@ -23,6 +23,20 @@ SEVERAL = ", ".join(f":Prize_{letter}" for letter in "ABCDEFGHIZ")
         (":Weir a dbo:Building ; dbo:location :Tarn {| :end [] |} .", "Weir is a building that was in Tarn."),
         (':Ana dbo:employer :Mill ; dbo:deathDate "1995"^^xsd:gYear .', "Ana worked for Mill. Ana died in 1995."),
         (':Weir dbo:openingDate "2995"^^xsd:gYear .', "Weir is to open in 2995."),
+        (':Ana dbo:deathDate "1995"^^xsd:gYear ; dbo:knownFor :Rye .', "Ana is known for Rye. Ana died in 1995."),
+        (':Weir a dbo:Building ; dbo:architect :Ana_Vell {| :status "disputed" |} ; dbo:location :Tarn .', "Weir is a building in Tarn. It was designed by Ana Vell (disputed)."),
+        (':Mill dbo:netIncome "-5000"^^<http://dbpedia.org/datatype/euro> .', "Mill has a net income of -€5,000."),
+        (':Ana dbo:birthPlace :Tarn {| :negated true |} ; dbo:birthDate "1900"^^xsd:gYear .', "Ana was born in 1900 and was not born in Tarn."),
+        (':Ana dbo:employer :Mill ; dbo:deathDate "1995"^^xsd:gYear {| :negated true |} .', "Ana works for Mill. Ana did not die in 1995."),
+        (':Weir rdfs:comment "Weir is a mill that Ana Vell once wanted."@en ; dbo:owner :Ana_Vell {| :negated true |} .', "Weir is a mill that Ana Vell once wanted. It is not owned by Ana Vell."),
+        (':Ana dbo:employer :Mill {| :status "former" |} .', "Ana worked for Mill."),
+        (':Ana dbo:employer :Mill {| :status "retracted" |}, :Weir {| :status "confirmed" |} .', "Ana works for Weir."),
+        (':Ana dbo:employer :Mill {| :end "spring 1995" |} .', "Ana worked for Mill."),
+        (':Ana dbo:employer :Mill {| :end "present" |} .', "Ana works for Mill."),
+        (':Ana dbo:employer :Mill {| :end "9999-12-31" |} .', "Ana works for Mill."),
+        (':Ana dbo:employer :Mill {| :end "the flood" |}, :Weir .', "Ana works for Weir."),
+        (":Ana :owns :Mill {| :percentage 12 |} .", "Ana owns 12% of Mill."),
+        (':Ana :supplies :Mill {| :share "12%" |} .', "Ana supplies Mill (a share of 12%)."),
     ],
 )  # fmt: skip
 def test_a_denial_and_an_end_are_kept(describe, graph, text):
@@ -42,3 +56,20 @@ def test_a_cut_list_keeps_the_value_with_the_most_links(describe):
         describe(graph, about="Ana").text
         == "Ana received Prize Z, Prize A, Prize B, Prize C and Prize D, among others."
     )
+
+
+def test_a_thing_is_not_called_by_a_noun_that_another_has_too(describe):
+    graph = ":Oakby a :Mill ; :supplies :Weir ; dbo:location :Tarn ; dbo:owner :Ana ; :product :Rye ; dbo:numberOfEmployees 4 ; :hasSteamEngine false ; dbo:motto 'Grind on, and grind fine for all the people of the town' ."
+    assert "The mill" in describe(graph).text
+    assert "The mill" not in describe(f"{graph} :Weir a :Mill .").text
+
+
+def test_a_denial_does_not_pass_for_a_repeat_of_its_fact(describe):
+    text = describe(':Ana dbo:employer :Mill {| :start "1990" |} {| :start "1990" ; :negated true |} .').text
+    assert "has not worked" in text
+    assert "has worked" in text
+
+
+def test_a_link_that_has_ended_has_ended_from_both_sides(describe):
+    graph = ':Ana a foaf:Person ; foaf:name "Ana Vell" . :Mill a dbo:Company ; dbo:owner :Ana {| :end "1995" |} .'
+    assert describe(graph, about="Ana Vell").text.startswith("Ana Vell owned Mill until 1995")

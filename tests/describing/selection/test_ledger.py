@@ -13,7 +13,7 @@ from kg2text.describing.running.describer import Describer
 from kg2text.describing.selection.request import Request
 from kg2text.describing.selection.selector import Selector
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.formats import parse_document
+from kg2text.graphs.readers.formats import parse_text
 
 NAMED = st.sampled_from([":Qa_Zed", ":Qb", ":Qc_Xul"])
 LITERALS = st.sampled_from(
@@ -70,7 +70,7 @@ def below(statements, node):
 
 @given(GRAPHS, st.sampled_from([1, 3, 15]), st.booleans())
 def test_every_statement_is_said_or_counted_however_deep_it_sits(graph, max_facts, is_about):
-    statements = parse_document(PREFIXES + graph, ".ttl", Reading()).content
+    statements = parse_text(PREFIXES + graph, ".ttl", Reading()).content
     selector = Selector(statements, Request(about="Qa Zed" if is_about else None, max_facts=max_facts))
     selection = selector.only()
     said = {statement for fact in selection.facts for statement in fact.sources}

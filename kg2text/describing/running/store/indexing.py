@@ -23,8 +23,9 @@ from kg2text.describing.running.store.origins import origins_of
 from kg2text.describing.running.store.records import DATABASE, MANIFEST, PAGE_SIZE, Kind, Manifest, record
 from kg2text.describing.running.store.store import Store, name_key
 from kg2text.graphs.readers import files_in
-from kg2text.graphs.readers.document import ReadOptions
-from kg2text.graphs.readers.streaming import Chunk, read_chunks
+from kg2text.graphs.readers.document import Document, ReadOptions
+from kg2text.graphs.readers.streaming import read_chunks
+from kg2text.graphs.readers.together import joined, with_own_blanks
 from kg2text.graphs.source import sample_of
 from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import TYPE
@@ -79,10 +80,16 @@ def _write(names: Sequence[str], folder: Path, options: ReadOptions, progress: b
     sizes = [os.path.getsize(name) if os.path.isfile(name) else 0 for name in names]  # noqa: PTH113, PTH202
     with closing(_Writer(folder)) as writer, Progress(console=Console(stderr=True), disable=not progress) as bar:
         task, starts = bar.add_task("Indexing", total=sum(sizes) or None), list(accumulate(sizes, initial=0))
+        tables = []  # Their ids can be matched only once all are read.
         for number, name in enumerate(names):
-            for chunk in read_chunks(name, options, scope=f"f{number}-" if number else ""):
-                writer.add(name, chunk)
-                bar.update(task, completed=starts[number] + chunk.bytes_read)
+            for part, bytes_read in read_chunks(name, options):
+                if isinstance(part.parsed, Document):
+                    writer.add(part.parsed, f"{name}: ", number)
+                else:
+                    tables.append(part)
+                bar.update(task, completed=starts[number] + bytes_read)
+        if tables:
+            writer.add(joined(tables), f"{tables[0].reading.path}: " if len(tables) == 1 else "", 0)
         manifest = writer.finish()
     if not manifest.places:
         raise InputError(f"no statements were read: {'; '.join(manifest.warnings) or 'the input is empty'}")
@@ -97,16 +104,17 @@ class _Writer:
         self._vocabulary: tuple[set[str], ...] = (set(), set(), set())
         self._page: list[str] = []
 
-    def add(self, name: str, chunk: Chunk) -> None:
-        document = chunk.document
+    def add(self, document: Document, name: str, place: int) -> None:
+        """`name` begins a message about it, and `place` is its file's among all."""
         if not isinstance(document.content, Statements):
-            raise InputError(f"{name}: it is a data set ({document.format}), which describe reads as it is")
-        self._manifest.warnings += [f"{name}: {warning}" for warning in document.warnings]
+            raise InputError(f"{name}it is a data set ({document.format}), which describe reads as it is")
+        self._manifest.warnings += [name + warning for warning in document.warnings]
         self._manifest.doubts += document.doubts
         self._omitted.update(document.omitted)
-        for known, new in zip(self._vocabulary, document.content.vocabulary(), strict=True):
+        statements = with_own_blanks(document.content, place)
+        for known, new in zip(self._vocabulary, statements.vocabulary(), strict=True):
             known |= new
-        self._database.bulk_extend([*self._records(document.content), *_names(document.content)])
+        self._database.bulk_extend([*self._records(statements), *_names(statements)])
 
     def _records(self, statements: Statements) -> Iterator[pyoxigraph.Quad]:
         manifest, numbers = self._manifest, self._numbers

@@ -36,6 +36,10 @@ def is_number(cell: str) -> bool:
     return shape(cell) == "number"
 
 
+def is_address(cell: str) -> bool:
+    return shape(cell) == "address"
+
+
 def shape(cell: str) -> str:
     text = node_name(cell)
     if is_iri(text) or is_blank(text):
@@ -72,13 +76,14 @@ def may_be_predicate(cell: str) -> bool:
     return is_known_predicate(cell) or shape(cell) == "lower" or is_constant
 
 
-def are_predicates_last(middle: list[str], last: list[str]) -> bool:
-    """Some benchmarks have the head, then the tail, and then the relation."""
+def are_predicates_in(cells: list[str], middle: list[str], other: list[str]) -> bool:
+    """Whether the first or the last of three columns holds the predicates, as in some benchmarks."""
     if any(map(is_known_predicate, middle)):
         return False
-    return most(is_surely_predicate, last) or (
-        most(is_known_predicate, last) and not any(map(may_be_predicate, middle))
-    )
+    if most(is_surely_predicate, cells):
+        return True
+    is_alone = most(may_be_predicate, cells) and not any(map(may_be_predicate, other)) and repeats(cells)
+    return (is_alone or most(is_known_predicate, cells)) and not any(map(may_be_predicate, middle))
 
 
 def are_bare_words(cells: list[str]) -> bool:

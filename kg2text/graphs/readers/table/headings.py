@@ -8,13 +8,14 @@ from kg2text.graphs.readers.words import key_of, words
 # Neo4j's import files, as in `born:int`, `roles:string[]` and `:START_ID(Person)`.
 _NEO4J = re.compile(
     r"(?P<name>[^:]*):(?P<kind>(?:START_|END_)?ID|LABEL|TYPE|IGNORE|int|long|short|byte|float|double|boolean|char"
-    r"|string|point|duration|(?:local)?(?:date)?time|date)(?P<list>\[\])?(?:\((?P<space>[^()]*)\))?(?:\{.*\})?",
+    r"|bool|string|point|duration|(?:local)?(?:date)?time|date)(?:\((?P<space>[^()]*)\))?(?P<list>\[\])?(?:\{.*\})?",
     re.IGNORECASE,
 )
 _NEO4J_NAMES = {
     "id": "id", "start_id": "subject", "type": "predicate", "end_id": "object", "label": "rdf:type", "ignore": "",
 }  # fmt: skip
 _APOC = {"_id": ":ID", "_labels": ":LABEL", "_start": ":START_ID", "_end": ":END_ID", "_type": ":TYPE"}
+_NEPTUNE = {"~id": ":ID", "~label": ":LABEL", "~from": ":START_ID", "~to": ":END_ID"}
 _CYPHER_PROPERTY = re.compile(r"([a-z]\w*)\.([^\W\d]\w*)")
 _CYPHER_TYPE = re.compile(r"type\s*\(\s*(\w+)\s*\)", re.IGNORECASE)
 
@@ -25,6 +26,7 @@ class Heading(NamedTuple):
     tool: str = ""  # The tool whose marks it has.
     is_list: bool = False
     id_space: str = ""
+    stored_as: str = ""  # The property that an id is too, as in `name:ID`.
 
     @property
     def key(self) -> str:
@@ -42,13 +44,16 @@ class Heading(NamedTuple):
         return self.key in words(*lists) or self.stem in words(*lists)
 
     def node(self, cell: str) -> str:
-        """Neo4j numbers each id space from the start, so a number alone is no node."""
-        return f"{self.id_space}:{cell}" if self.id_space and cell.isdigit() else cell
+        """Each of Neo4j's id spaces may use the same ids."""
+        return f"{self.id_space}:{cell}" if self.id_space and cell else cell
 
 
 def read_headings(cells: list[str]) -> list[Heading]:
     if "_labels" in cells or "_start" in cells:
         return [_heading(_APOC.get(cell, cell))._replace(text=cell) for cell in cells]
+    if "~id" in cells or "~from" in cells:
+        own = _NEPTUNE | ({"~label": ":TYPE"} if "~from" in cells else {})
+        return [_heading(own.get(cell, cell))._replace(text=cell, tool="Neo4j") for cell in cells]
     return _from_cypher(cells) or [_heading(cell) for cell in cells]
 
 
@@ -60,8 +65,11 @@ def _heading(cell: str) -> Heading:
     if not typed or (typed["name"] and typed["kind"] in ("type", "label")):
         return Heading(cell, cell)
     kind = typed["kind"].lower()
-    is_list = bool(typed["list"]) or kind == "label"
-    return Heading(cell, _NEO4J_NAMES.get(kind, typed["name"]), "Neo4j", is_list, typed["space"] or "")
+    space = typed["space"] or ""
+    if kind.endswith("id"):
+        return Heading(cell, _NEO4J_NAMES[kind], "Neo4j", False, space, typed["name"])
+    is_list = bool(typed["list"]) or kind == "label" or space == "set"  # Neptune has `String(set)`.
+    return Heading(cell, _NEO4J_NAMES.get(kind, typed["name"]), "Neo4j", is_list)
 
 
 def _from_cypher(cells: list[str]) -> list[Heading] | None:

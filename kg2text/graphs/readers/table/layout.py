@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from kg2text.common.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table import evidence
 from kg2text.graphs.readers.table.evidence import Body, column, most
-from kg2text.graphs.readers.table.headings import Heading, read_headings
+from kg2text.graphs.readers.table.headings import Heading, label_columns, read_headings
 from kg2text.graphs.readers.table.rows import Row, extent, filled
 from kg2text.graphs.readers.words import word_lists, words
+from kg2text.graphs.terms import LINKED
 
-_MOST_TITLE_ROWS = 50
+_MOST_TITLE_ROWS, _WIDEST_JUNCTION = 50, 4
 _UNCERTAIN = "a table of uncertain kind"
 
 
@@ -23,6 +25,7 @@ class Layout:
     header: list[str] | None = None
     triple: list[int] = field(default_factory=list)  # The subject's, predicate's and object's columns, if it has them.
     links_nodes: bool = False  # Whether it is a list of edges, whose objects are all nodes.
+    predicate: str = ""  # That of every row, if no column has it.
 
 
 def find_layout(sample: list[Row], reading: Reading) -> Layout:
@@ -41,11 +44,21 @@ def find_layout(sample: list[Row], reading: Reading) -> Layout:
     if filled(rows[start]) < 2:
         raise InputError("no row has the 3 columns of a triple (subject, predicate, object), and there is no header")
     first, body = rows[start], [cells for cells in rows[start + 1 :] if cells != rows[start]]
+    if len(body) > 1 and all(len(cells) == len(first) + 1 for cells in body) and evidence.is_header(["", *first], body):
+        first = ["", *first]  # R gives its rows' names no heading, nor a place for one.
     if wanted == "wide":
         return Layout(start + 1, first)
-    if evidence.is_header(first, body):
+    if evidence.is_header(first, body) or _ends_without_relation(read_headings(first)):
         return layout_under(first, body, start + 1, reading)
     return _without_evidence_of_header(rows, start, reading)
+
+
+def headed_layout(sample: list[Row], reading: Reading) -> Layout:
+    """For a table whose first row is known to be its header."""
+    header, *body = (cells for _, cells in sample)
+    if reading.options.table == "wide":
+        return Layout(1, header)
+    return named_layout(header, body, 1) or layout_under(header, body, 1, reading)
 
 
 def layout_under(header: list[str], body: Body, start: int, reading: Reading) -> Layout:
@@ -55,7 +68,10 @@ def layout_under(header: list[str], body: Body, start: int, reading: Reading) ->
         if len(places) < 3:
             raise InputError("no row has the 3 columns of a triple (subject, predicate, object)")
         return Layout(start, header, places[:3])
-    _refuse_edges_without_relation(read_headings(header))
+    if junction := _junction(header, body, start):
+        return junction
+    if ends := _ends_without_relation(read_headings(header)):
+        return Layout(start, header, [ends[0], ends[1], ends[1]], links_nodes=True, predicate=LINKED)
     if evidence.holds_triples(header, body):
         reading.warnings.append(f"read as triples under the header {_shown(header)}; --table wide overrules that")
         return Layout(start, header, places[:3])
@@ -94,7 +110,14 @@ def _without_evidence_of_header(rows: list[list[str]], start: int, reading: Read
 
 def _order_of_bare_triples(rows: Body, places: list[int], reading: Reading) -> list[int]:
     subjects, middle, last = (column(rows, at) for at in places)
-    if len(rows) > 1 and evidence.are_predicates_last(middle, last):
+    if (
+        len(rows) > 1
+        and not most(evidence.may_be_predicate, last)
+        and evidence.are_predicates_in(subjects, middle, last)
+    ):
+        reading.warnings.append("read as predicate, subject, object; a header would say which column is which")
+        return [places[1], places[0], places[2]]
+    if len(rows) > 1 and evidence.are_predicates_in(last, middle, subjects):
         reading.warnings.append("read as subject, object, predicate; a header would say which column is which")
         return [places[0], places[2], places[1]]
     if 3 * sum(map(evidence.is_number, middle)) > len(middle):
@@ -184,7 +207,27 @@ def _ends(headings: list[Heading]) -> Iterator[tuple[int, int, bool]]:
     for pair in (*word_lists()["ends"], mixed):
         subjects, objects = _places(headings, pair["subject"]), _places(headings, pair["object"])
         if subjects and objects:
-            yield subjects[0], objects[0], bool(pair.get("nodes"))
+            yield (
+                subjects[0],
+                objects[0],
+                bool(pair.get("nodes")) or _are_ids(headings[subjects[0]], headings[objects[0]]),
+            )
+    yield from ((*pair, True) for pair in _twin_columns(headings))
+
+
+def _are_ids(*headings: Heading) -> bool:
+    return all("id" in heading.key.split() for heading in headings)
+
+
+def _twin_columns(headings: list[Heading]) -> Iterator[tuple[int, int]]:
+    """Columns of ids whose headings differ only in the word for their end, as `person_id_1` and `person_id_2` do."""
+    if any(heading.key in words("name", "leading_name") - {"label"} for heading in headings):
+        return
+    places = {tuple(heading.key.split()): at for at, heading in enumerate(headings)}
+    for (parts, at), (start, end) in product(places.items(), word_lists()["twins"]):
+        twin = tuple(end if part == start else part for part in parts)
+        if twin != parts and twin in places and not {"id", "node", "uuid", "entity"}.isdisjoint(parts):
+            yield at, places[twin]
 
 
 def _places(headings: list[Heading], names: list[str]) -> list[int]:
@@ -207,7 +250,8 @@ def _usable(places: list[int], body: Body) -> Iterator[int]:
 def _unnamed_predicate(headings: list[Heading], body: Body, subject: int, value: int, links_nodes: bool) -> int | None:
     """A column such as `type` or `label`, or the only other one, if the cells bear it out."""
     others = [at for at, heading in enumerate(headings) if heading.text and at not in (subject, value)]
-    named = [at for at in _places(headings, word_lists()["perhaps_predicate"]) if at in others]
+    perhaps = word_lists()["perhaps_predicate"] + (word_lists()["sentence"] if links_nodes else [])
+    named = [at for at in _places(headings, perhaps) if at in others]
     usable = list(_usable(named or (others if len(others) == 1 else []), body))
     for at in usable:
         cells = column(body, at)
@@ -230,11 +274,26 @@ def _unnamed_predicate(headings: list[Heading], body: Body, subject: int, value:
     return None
 
 
-def _refuse_edges_without_relation(headings: list[Heading]) -> None:
+def _ends_without_relation(headings: list[Heading]) -> tuple[int, int] | None:
     leading = next((at for at, heading in enumerate(headings) if heading.text and not heading.is_in("id")), None)
     for pair in word_lists()["ends"]:
         subjects, objects = _places(headings, pair["subject"]), _places(headings, pair["object"])
-        if pair.get("needs_predicate") and subjects and objects and leading in (*subjects, *objects):
-            raise InputError(
-                "it lists edges, but no column says what they mean; add one headed relation, or give --table wide"
-            )
+        if not (subjects and objects):
+            continue
+        leads = leading in (*subjects, *objects) and pair.get("needs_predicate")
+        if leads or _are_ids(headings[subjects[0]], headings[objects[0]]):
+            return subjects[0], objects[0]
+    return next(_twin_columns(headings), None)
+
+
+def _junction(header: list[str], body: Body, start: int) -> Layout | None:
+    """A table that joins two others, as `person_id, film_id, role`. The second id's word is its predicate."""
+    headings = read_headings(header)
+    ids = [at for at, heading in enumerate(headings) if heading.key.endswith(" id")]
+    leading = [at for at, heading in enumerate(headings) if heading.text and heading.key not in words("id")][:2]
+    if len(ids) < 2 or ids[:2] != leading or any(_ends(headings)) or label_columns(headings):
+        return None
+    has_a_name = any(each.key.rpartition(" ")[2] in words("name", "leading_name") for each in headings)
+    if has_a_name or not (len(headings) <= _WIDEST_JUNCTION or evidence.repeats(column(body, ids[0]))):
+        return None
+    return Layout(start, header, [ids[0], ids[1], ids[1]], links_nodes=True, predicate=headings[ids[1]].stem)

@@ -5,38 +5,40 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kg2text.common.errors import InputError
-from kg2text.graphs.readers.cells import Cells
 from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.property_graph.columns import Holds
+from kg2text.graphs.readers.property_graph.model import Edge, PropertyGraph
 from kg2text.graphs.readers.source import read_text
 from kg2text.graphs.readers.table.rows import Row, refuse_row, rows_of
-from kg2text.graphs.statements import Statements
 
 # The number of triples, and then a head, a tail and a relation on each line.
 OPENKE = re.compile(r"\d+\s*[\r\n]\d+[ \t]+\d+[ \t]+\d+[ \t]*(?:[\r\n]|$)")
 _NAME_FILES = ("{}2id.txt", "{}_to_id.tsv.gz", "{}_to_id.tsv")  # OpenKE's, and PyKEEN's.
 
 
-def read_openke(text: str, reading: Reading) -> Statements:
+def read_openke(text: str, reading: Reading) -> PropertyGraph:
     (_, (promised,)), *rows = (
         (number, line.split()) for number, line in enumerate(text.splitlines(), 1) if line.strip()
     )
     if len(rows) != int(promised):
         reading.warnings.append(f"its first line promises {promised} triples, and it has {len(rows)}")
-    return read_numbered(rows, [0, 2, 1], reading)
+    graph = PropertyGraph("numbered triples", reading)
+    read_numbered(rows, [0, 2, 1], graph)
+    return graph
 
 
-def read_numbered(rows: Iterable[Row], columns: list[int], reading: Reading) -> Statements:
+def read_numbered(rows: Iterable[Row], columns: list[int], graph: PropertyGraph) -> None:
     """`columns` are those of the head, the relation and the tail."""
-    entities, relations, cells = _names("entity", reading), _names("relation", reading), Cells(reading)
+    reading, graph.targets = graph.reading, Holds.NODES
+    entities, relations = _names("entity", reading), _names("relation", reading)
     for line, row in rows:
         try:
             head, relation, tail = (row[at] for at in columns)
-            cells.add(cells.node(entities[head]), relations[relation], cells.node(entities[tail]))
+            graph.add_edge(Edge(entities[head], relations[relation], entities[tail]))
         except IndexError:
             refuse_row(line, "has fewer than 3 numbers", reading)
         except KeyError as error:
             refuse_row(line, f"has the id {error}, which the files of names lack", reading)
-    return cells.statements()
 
 
 def _names(kind: str, reading: Reading) -> dict[str, str]:

@@ -1,151 +1,181 @@
 """A table with a row for each thing, whose header names the predicates."""
 
-from collections.abc import Iterable
-from itertools import chain, pairwise
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, takewhile
 
-from kg2text.common.errors import InputError
-from kg2text.graphs.readers.cells import Cells, is_missing, node_name
-from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.cells import is_bare_id, is_missing, items_in, node_name
+from kg2text.graphs.readers.property_graph.columns import Holds
+from kg2text.graphs.readers.property_graph.model import Node, Property, PropertyGraph
 from kg2text.graphs.readers.roles import NO_ROLES, Roles, role_of
-from kg2text.graphs.readers.table.evidence import Body, column, is_number, most, repeats, shape
+from kg2text.graphs.readers.table.evidence import Body, column, is_address, is_number, most, repeats
 from kg2text.graphs.readers.table.headings import Heading, label_columns
+from kg2text.graphs.readers.table.identity import find_identity
 from kg2text.graphs.readers.table.labelled import join_labels
 from kg2text.graphs.readers.table.rows import Row, refuse_row
-from kg2text.graphs.readers.words import words
-from kg2text.graphs.terms import LABEL, TYPE, is_blank, is_iri
+from kg2text.graphs.readers.words import key_of, words
+from kg2text.graphs.terms import is_blank, is_iri
+
+_LONGEST_ITEM = 5  # Words, of an item of a list.
 
 
-class _Identity(NamedTuple):
-    """The columns that say which thing a row is about."""
-
-    id: int | None
-    name: list[int]  # Joined by spaces.
-
-
-def read_wide(rows: Iterable[Row], headings: list[Heading], body: Body, cells: Cells) -> None:
-    reading, labels = cells.reading, label_columns(headings)
-    identity = _identity(headings, body, labels, reading)
-    key = identity.name if identity.id is None else [identity.id]
-    places = [at for at in range(len(headings)) if at not in (identity.id, *identity.name, *labels.values())]
-    if not places and identity.id is not None and identity.name and not most(_is_address, column(body, identity.id)):
-        raise InputError("it holds ids and their labels, and no facts; give it to --labels")
-    units, time = _unit_columns(headings, places, body), _time_column(headings, places, body, key)
-    places = [at for at in places if at != time and at not in units.values()]
-    predicates = {at: _predicate(headings[at], headings[labels.get(key[0], key[0])], at in labels) for at in places}
-    is_gephi = [heading.text for heading in headings[:2]] == ["Id", "Label"]
-    drawn = {at for at in places if is_gephi and headings[at].key in words("layout")}
-    seen: set[str] = set()
-    repeated, unheaded = 0, set()
+def read_wide(rows: Iterable[Row], headings: list[Heading], body: Body, graph: PropertyGraph) -> None:
+    rows, units = iter(rows), _row_of_units(body)
+    if units:
+        body, _ = body[1:], next(rows)
+    reader = _Reader(headings, body, units, graph)
     for line, row in rows:
-        row += [""] * (len(headings) - len(row))
-        join_labels(row, labels, cells)
-        name = " ".join(row[at] for at in identity.name if row[at])
-        written = name if identity.id is None else headings[identity.id].node(row[identity.id]) or name
-        if not written:
-            refuse_row(line, f"has no {headings[key[0]].text or 'name'}", reading)
-            continue
-        if written.rstrip(":").lower() in words("total") and all(is_number(row[at]) for at in places if row[at]):
-            reading.dropped["rows of totals"] += 1
-            continue
-        subject = cells.node(written)
-        repeated += subject in seen and not is_iri(subject) and not is_blank(subject)
-        seen.add(subject)
-        if name and written != name:
-            cells.add(subject, LABEL, name)
-        for at, predicate in predicates.items():
+        reader.read(line, row + [""] * (len(headings) - len(row)))
+    reader.remark()
+
+
+class _Reader:
+    def __init__(self, headings: list[Heading], body: Body, units: dict[int, str], graph: PropertyGraph) -> None:
+        self.headings, self.graph, self.reading, self.units = headings, graph, graph.reading, units
+        self.labels = labels = label_columns(headings)
+        self.identity = identity = find_identity(headings, body, labels, graph.reading)
+        self.key = identity.name if identity.id is None else [identity.id]
+        places = [at for at in range(len(headings)) if at not in (identity.id, *identity.name, *labels.values())]
+        graph.has_only_names = (
+            not places and identity.id is not None and not most(is_address, column(body, identity.id))
+        )
+        self.unit_columns, self.time = (
+            _unit_columns(headings, places, body),
+            _time_column(headings, places, body, self.key),
+        )
+        self.classes = _class_columns(headings, places)
+        self.places = [at for at in places if at not in (self.time, *self.unit_columns.values(), *self.classes)]
+        subject = headings[labels.get(self.key[0], self.key[0])]
+        self.predicates = {at: _predicate(headings[at], subject, at in labels) for at in self.places}
+        self.separators = {at: _separator(headings[at], column(body, at)) for at in places}
+        is_gephi = [heading.text for heading in headings[:2]] == ["Id", "Label"]
+        self.drawn = {at for at in places if is_gephi and headings[at].key in words("layout")}
+        self.seen, self.repeated, self.unheaded = set[str](), 0, set[int]()
+        graph.values = Holds.PROPERTIES
+        graph.id_heading = headings[self.key[0]].stored_as or headings[self.key[0]].name
+
+    def read(self, line: int, row: list[str]) -> None:
+        join_labels(row, self.labels, self.graph)
+        name = " ".join(row[at] for at in self.identity.name if row[at])
+        own = "" if self.identity.id is None else self.headings[self.identity.id].node(row[self.identity.id])
+        if not (own or name):
+            refuse_row(line, f"has no {self.headings[self.key[0]].text or 'name'}", self.reading)
+        elif (own or name).rstrip(":").lower() in words("total") and all(
+            is_number(row[at]) for at in self.places if row[at]
+        ):
+            self.reading.dropped["rows of totals"] += 1
+        else:
+            self._note(self.graph.node(own or name))
+            classes = [each for at in self.classes for each in self._values(row[at], at) if not is_missing(each)]
+            self.graph.add_node(
+                Node(own or name, name, classes, list(self._properties(row))), has_id=bool(own) and self._is_id(own)
+            )
+
+    def _is_id(self, own: str) -> bool:
+        """Under no heading, a first column may hold names, by which other cells can link to a row."""
+        return bool(self.identity.name or self.graph.id_heading or is_bare_id(own))
+
+    def _note(self, subject: str) -> None:
+        self.repeated += subject in self.seen and not is_iri(subject) and not is_blank(subject)
+        self.seen.add(subject)
+
+    def _properties(self, row: list[str]) -> Iterator[Property]:
+        for at, predicate in self.predicates.items():
             if not row[at]:
                 continue
-            if is_missing(row[at]):
-                reading.omitted["missing value"] += 1
-            elif at in drawn:
-                reading.omitted["layout attribute"] += 1
+            if at in self.drawn:
+                self.reading.omitted["layout attribute"] += 1
             elif predicate:
-                roles = _roles(row, {"time": time, "unit": units.get(at)}) if units or time is not None else NO_ROLES
-                for value in _values(row[at], headings[at]):
-                    # An age of 34 is not the thing whose id is 34, nor a grade of A the one whose id is A.
-                    cells.add(subject, predicate, value, roles, may_link=len(value) > 1 and not value.isdigit())
-            elif not headings[at].text:
-                unheaded.add(at + 1)
-    if unheaded:
-        reading.warnings.append(f"columns with no heading are not read: number {', '.join(map(str, sorted(unheaded)))}")
-    if repeated and time is None:
-        reading.warnings.append(f"{repeated} row(s) repeat a name or an id, and are read as more about the same thing")
-        reading.doubts.append("rows that share a name")
+                yield from (Property(predicate, value, self._roles(row, at)) for value in self._values(row[at], at))
+            elif not self.headings[at].text:
+                self.unheaded.add(at + 1)
+
+    def _roles(self, row: list[str], at: int) -> Roles:
+        if self.time is None and not (self.units or self.unit_columns):
+            return NO_ROLES
+        unit = row[self.unit_columns[at]] if at in self.unit_columns else self.units.get(at, "")
+        given = {"time": "" if self.time is None else row[self.time], "unit": unit}
+        return Roles({role: cell for role, cell in given.items() if not is_missing(cell)})
+
+    def _values(self, cell: str, at: int) -> list[str]:
+        separator = self.separators[at]
+        if not separator or (cell.startswith("[") and cell.endswith("]")):
+            return items_in(cell) if at in self.classes else [cell]
+        # APOC writes a node's labels as `:Person:Actor`, and Neptune escapes a separator.
+        parts = re.split(rf"(?<!\\)[{':' if cell.startswith(':') else separator}]", node_name(cell))
+        return [part.strip().replace(f"\\{separator}", separator) for part in parts if part.strip()]
+
+    def remark(self) -> None:
+        if self.unheaded:
+            numbers = ", ".join(map(str, sorted(self.unheaded)))
+            self.reading.warnings.append(f"columns with no heading are not read: number {numbers}")
+        if self.repeated and self.time is None:
+            self.reading.warnings.append(
+                f"{self.repeated} row(s) repeat a name or an id, and are read as more about the same thing"
+            )
+            self.reading.doubts.append("rows that share a name")
 
 
-def _identity(headings: list[Heading], body: Body, labels: dict[int, int], reading: Reading) -> _Identity:
-    places = [
-        at for at, heading in enumerate(headings) if (heading.text or column(body, at)) and at not in labels.values()
-    ]
-    places = [at for at in places if not _holds_secrets(headings[at], column(body, at), reading)]
-    if not places:
-        raise InputError("every column holds secrets, so nothing names a row's thing; add a column headed name")
-
-    def find(*lists: str) -> int | None:
-        return next((at for at in places if headings[at].key in words(*lists)), None)
-
-    first = places[0]
-    is_id = not headings[first].key or headings[first].key in words("id") or headings[first].key.endswith(" id")
-    if not is_id and first not in labels and most(is_number, column(body, first)):  # year, country, population
-        addresses = (at for at in places if most(_is_address, column(body, at)))
-        worded = (at for at in places if not most(is_number, column(body, at)))
-        first = next(chain(addresses if headings[first].tool == "SPARQL" else (), worded), first)
-        places = [first, *(at for at in places if at != first)]
-    cells = column(body, first)
-    is_address = most(_is_address, cells)
-    identifier = (
-        first
-        if is_id or is_address or first in labels
-        else next((at for at in places if headings[at].key == "id"), None)
-    )
-    others = [at for at in places if at != identifier]
-    given, family, name = find("given_name"), find("family_name"), find("name")
-    if identifier in labels or not others:
-        return _Identity(identifier, [])
-    if given is not None and family is not None and name in (None, family):
-        return _Identity(identifier, [given, family])
-    if name is not None:
-        return _Identity(identifier, [name])
-    leading = headings[others[0]]
-    if identifier != first or leading.key in words("leading_name") or leading.key.endswith(" name"):
-        return _Identity(identifier, others[:1])
-    # Running numbers name nothing, so the next column must, if it can.
-    if most(str.isdigit, cells) and not most(is_number, column(body, others[0])) and not leading.is_list:
-        reading.warnings.append(f"no column is headed name, so the column {leading.text} names each row's thing")
-        return _Identity(identifier, others[:1])
-    return _Identity(identifier, [])
+def _row_of_units(body: Body) -> dict[int, str]:
+    """The units of a first row that has nothing else, over columns of numbers."""
+    first = {at: cell.strip("()[] ") for at, cell in enumerate(body[0] if body else ()) if not is_missing(cell)}
+    first = {at: cell for at, cell in first.items() if role_of(key_of(cell)) != "unit"}
+    are_units = all(not is_number(cell) and most(is_number, column(body[1:], at)) for at, cell in first.items())
+    return first if are_units and any(cell in words("units") for cell in first.values()) else {}
 
 
-def _holds_secrets(heading: Heading, cells: list[str], reading: Reading) -> bool:
-    is_secret = reading.options.is_secret
-    return is_secret is not None and any(is_secret(heading.name, cell) for cell in cells)
+def _class_columns(headings: list[Heading], places: list[int]) -> list[int]:
+    """A plain `type` needs no mention here, since that predicate gives a class anyway."""
+    return [
+        at for at in places if headings[at].name == "rdf:type" or headings[at].key in words("node_class") - {"type"}
+    ][:1]
 
 
-def _is_address(cell: str) -> bool:
-    return shape(cell) == "address"
+def _separator(heading: Heading, cells: list[str]) -> str:
+    """The mark between the items of a column's lists. Prose has semicolons too, but its parts are long, and differ."""
+    if heading.is_list:
+        return ";"
+    for mark in "|;":
+        items = [item.strip() for cell in cells if "://" not in cell for item in cell.split(mark)]
+        are_short = len(items) > len(cells) and all(item.count(" ") < _LONGEST_ITEM for item in items)
+        has_entities = any("&" in item and " " not in item for item in items)  # As in `&amp;`.
+        is_shown = mark == "|" or heading.key.endswith("s") or (len(cells) > 1 and repeats(list(filter(None, items))))
+        if are_short and is_shown and not has_entities:
+            return mark
+    return ""
 
 
 def _predicate(heading: Heading, subject: Heading, is_labelled: bool) -> str:
     """`country` for `countryLabel` and a labelled `country_id`, and `price` for `Product Price` beside `Product`."""
-    if heading.name == "rdf:type":
-        return TYPE
     is_from_label_service = heading.name.endswith("Label") and subject.name.endswith("Label")
     if is_from_label_service or (is_labelled and heading.key.endswith(" id")):
         return heading.stem
-    if subject.stem and heading.key.startswith(f"{subject.stem} ") and not subject.is_in("given_name"):
+    if (
+        subject.stem
+        and subject.stem != "id"
+        and heading.key.startswith(f"{subject.stem} ")
+        and not subject.is_in("given_name")
+    ):
         return heading.key.removeprefix(f"{subject.stem} ")
     return heading.name
 
 
 def _unit_columns(headings: list[Heading], places: list[int], body: Body) -> dict[int, int]:
-    """For a column of numbers, the next one if that holds their units."""
-    units = {}
-    for at, unit_at in pairwise(places):
-        measure, unit = headings[at], headings[unit_at].key
-        is_its_own = role_of(unit.removeprefix(f"{measure.key} ")) == "unit" and unit.startswith(f"{measure.key} ")
-        if (is_its_own or (role_of(unit) == "unit" and measure.is_in("measure"))) and most(is_number, column(body, at)):
-            units[at] = unit_at
+    """For a column of numbers, the one that holds their units: its own, or one that follows a run of measures."""
+    units: dict[int, int] = {}
+    measures: list[int] = []
+    for at, following in pairwise(places):
+        measure, unit, is_numeric = headings[at], headings[following].key, most(is_number, column(body, at))
+        measures = [*measures, at] if is_numeric and measure.is_in("measure") else []
+        if (
+            is_numeric
+            and unit.startswith(f"{measure.key} ")
+            and role_of(unit.removeprefix(f"{measure.key} ")) == "unit"
+        ):
+            units[at] = following
+        elif role_of(unit) == "unit" and measures:
+            lengths = list(takewhile(lambda each: headings[each].is_in("length"), reversed(measures)))
+            units |= dict.fromkeys(lengths or [at], following)
     return units
 
 
@@ -154,15 +184,3 @@ def _time_column(headings: list[Heading], places: list[int], body: Body, key: li
     things = [" ".join(cells[at] for at in key if at < len(cells)) for cells in body]
     times = (at for at in places if role_of(headings[at].key) == "time")
     return next(times, None) if repeats(things) and len(places) > 1 else None
-
-
-def _roles(row: list[str], columns: dict[str, int | None]) -> Roles:
-    return Roles({role: row[at] for role, at in columns.items() if at is not None and not is_missing(row[at])})
-
-
-def _values(cell: str, heading: Heading) -> list[str]:
-    if not heading.is_list:
-        return [cell]
-    # APOC writes a node's labels as `:Person:Actor`.
-    parts = node_name(cell).split(":" if cell.startswith(":") else ";")
-    return [part.strip() for part in parts if part.strip()]

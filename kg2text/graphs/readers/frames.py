@@ -1,0 +1,146 @@
+"""Tables that are not CSV: data frames, Parquet, lists of JSON records, and triples in brackets."""
+
+import ast
+import csv
+import io
+import json
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from kg2text.common.errors import InputError, missing_extra
+from kg2text.graphs.readers import limits
+from kg2text.graphs.readers.cells import is_missing, items_in
+from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.property_graph.model import PropertyGraph
+from kg2text.graphs.readers.table import read_rows
+from kg2text.graphs.readers.table.layout import Layout, named_layout
+from kg2text.graphs.readers.table.rows import SAMPLE_ROWS, Row, refuse_row
+from kg2text.graphs.readers.table.triples import read_triples
+from kg2text.graphs.readers.words import key_of, words
+
+PARQUET = b"PAR1"
+_BRACKETED = re.compile(r"(?:[-*•]|\d+[.):])?\s*[(\[<](.*,.*,.*)[)\]>][,;.]?")
+_LANGCHAIN_SEPARATOR = "<|>"
+_BYTES_A_CELL = 16  # The least that one takes in memory, however well it was packed.
+
+
+def _cell(value: Any) -> str:
+    if not isinstance(value, str) and (items := items_in(value)) != [value]:
+        return json.dumps(items, ensure_ascii=False, default=str) if items else ""
+    return "" if not isinstance(value, str) and is_missing(value) else str(value).strip()
+
+
+def _rows(rows: Iterable[Sequence[Any]]) -> Iterator[Row]:
+    return ((line, cells) for line, row in enumerate(rows, 1) if any(cells := list(map(_cell, row))))
+
+
+def _read_headed(name: str, header: Sequence[Any], rows: Iterable[Sequence[Any]], reading: Reading) -> PropertyGraph:
+    return read_rows(_rows([header, *rows]), PropertyGraph(name, reading), has_header=True)
+
+
+def _read_bare_triples(name: str, rows: Iterable[Row], reading: Reading) -> PropertyGraph:
+    listed, graph = list(rows), PropertyGraph(name, reading)
+    body = [cells for _, cells in listed[:SAMPLE_ROWS]]
+    layout = (body and named_layout(body[0], body[1:], 1)) or Layout(0, None, [0, 1, 2])
+    read_triples(listed[layout.start :], layout, body[layout.start :], graph)
+    return graph
+
+
+def read_data_frame(frame: Any, reading: Reading) -> PropertyGraph:
+    """An index that only counts the rows is no column."""
+    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
+        frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
+    rows = frame.itertuples(index=False, name=None)
+    if list(frame.columns) == list(range(frame.shape[1])):
+        return read_rows(_rows(rows), PropertyGraph("data frame table", reading))
+    return _read_headed("data frame table", list(map(str, frame.columns)), rows, reading)
+
+
+def read_parquet(data: bytes, reading: Reading) -> PropertyGraph:
+    try:
+        import pyarrow
+        import pyarrow.parquet
+    except ImportError:
+        raise InputError(missing_extra("reading Parquet", "parquet")) from None
+    try:
+        file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
+        size = sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups))
+        if max(size, _BYTES_A_CELL * file.metadata.num_rows * file.metadata.num_columns) > limits.FILE_BYTES:
+            raise limits.LimitError(
+                f"once unpacked, it is larger than the size limit of {limits.FILE_BYTES >> 20:,} MiB"
+            )
+        names = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
+        columns = [column.to_pylist() for column in file.read(names).columns]
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError(f"not valid Parquet: {error}") from None
+    return _read_headed("Parquet table", names, zip(*columns, strict=True), reading)
+
+
+def read_records(records: list[Any], reading: Reading) -> PropertyGraph | None:
+    """Triples as lists or as objects, or things that have names. None for any other JSON."""
+    if records and all(isinstance(each, list) and len(each) == 3 for each in records):
+        return _read_bare_triples("JSON table", _rows(records), reading)
+    if not (records and all(isinstance(each, dict) for each in records)):
+        return None
+    records = list(map(_with_own_properties, records))
+    header = list(dict.fromkeys(key for record in records for key in record))
+    if len(header) * len(records) > limits.FILE_BYTES // _BYTES_A_CELL:
+        return None
+    rows = [[record.get(key) for key in header] for record in records]
+    is_flat = not any(isinstance(item, dict) for row in rows for value in row for item in items_in(value))
+    has_names = len(records) > 1 and not words("name", "leading_name").isdisjoint(map(key_of, header))
+    if is_flat and (has_names or named_layout(header, [cells for _, cells in _rows(rows[:SAMPLE_ROWS])], 1)):
+        return _read_headed("JSON table", header, rows, reading)
+    return None
+
+
+def _with_own_properties(record: dict[str, Any]) -> dict[str, Any]:
+    inner = record.get("properties")
+    return (
+        {key: value for key, value in (inner | record).items() if key != "properties"}
+        if isinstance(inner, dict)
+        else record
+    )
+
+
+def is_bracketed(text: str) -> bool:
+    lines = [line for line in _lines(text) if line]
+    return 2 * sum(bool(_BRACKETED.fullmatch(line)) and "://" not in line for line in lines) > len(lines)
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.replace(_LANGCHAIN_SEPARATOR, "\n").splitlines()]
+
+
+def read_bracketed(text: str, reading: Reading) -> PropertyGraph:
+    """`1. (Ana, owns, Oakby Mill)`, as a language model lists triples, perhaps with some words before and after."""
+    rows = []
+    for number, line in enumerate(_lines(text), 1):
+        triples = _triples_on(line)
+        if not triples and line and not line.startswith("```"):
+            reading.dropped["lines that are no triple"] += 1
+        for cells in triples:
+            if len(cells) == 3:
+                rows.append((number, cells))
+            else:
+                refuse_row(number, f"has {len(cells)} parts, not 3; quote any that holds a comma", reading)
+    return _read_bare_triples("bracketed table", rows, reading)
+
+
+def _triples_on(line: str) -> list[list[str]]:
+    """A line may be a whole list of them, as Python prints one."""
+    with suppress(SyntaxError, ValueError, MemoryError, RecursionError), warnings.catch_warnings(action="ignore"):
+        listed = ast.literal_eval(line) if line.startswith(("[[", "[(")) else None
+        if isinstance(listed, list) and all(isinstance(each, list | tuple) for each in listed):
+            return [list(map(_cell, each)) for each in listed]
+    match = _BRACKETED.fullmatch(line)
+    return [_items_of(match[1])] if match else []
+
+
+def _items_of(inside: str) -> list[str]:
+    if len(quoted := items_in(f"[{inside}]")) > 1:
+        return quoted
+    return [cell.strip() for cell in next(csv.reader([inside], skipinitialspace=True))]

@@ -1,0 +1,90 @@
+"""Which columns of a wide table say what a row is about."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from kg2text.common.errors import InputError
+from kg2text.graphs.readers.cells import is_bare_id
+from kg2text.graphs.readers.document import Reading
+from kg2text.graphs.readers.table.evidence import Body, column, is_address, is_number, most, repeats
+from kg2text.graphs.readers.table.headings import Heading
+from kg2text.graphs.readers.words import words
+
+
+class Identity(NamedTuple):
+    id: int | None
+    name: list[int]  # Joined by spaces.
+
+
+def find_identity(headings: list[Heading], body: Body, labels: dict[int, int], reading: Reading) -> Identity:
+    columns = {at: column(body, at) for at, heading in enumerate(headings) if at not in labels.values()}
+    places = [at for at, cells in columns.items() if _may_identify(headings[at], cells, reading)]
+    if not places:
+        raise InputError("no column can name a row's thing, since each holds secrets; add one headed name")
+    first = _first(places, headings, columns, labels)
+    identifier: int | None = first
+    if not (_is_id(headings[first]) or most(is_address, columns[first]) or first in labels):
+        identifier = next((at for at in places if headings[at].key == "id"), None)
+    others = [at for at in dict.fromkeys([first, *places]) if at != identifier]
+    if identifier in labels or not others:
+        return Identity(identifier, [])
+    if identifier is not None and _is_stored_as_a_name(headings[identifier]):
+        return Identity(identifier, [identifier])
+    name = _headed_name(others, headings) or _title(others, headings, columns)
+    if name or identifier != first:
+        return Identity(identifier, name or others[:1])
+    return Identity(
+        identifier, _after_the_id(headings[others[0]], others[0], columns[first], columns[others[0]], reading)
+    )
+
+
+def _may_identify(heading: Heading, cells: list[str], reading: Reading) -> bool:
+    is_secret = reading.options.is_secret
+    if not (heading.text or cells) or heading.name == "rdf:type":
+        return False
+    return not (is_secret and any(is_secret(heading.stored_as or heading.name, cell) for cell in cells))
+
+
+def _is_id(heading: Heading) -> bool:
+    return not heading.key or heading.key in words("id") or heading.key.endswith(" id")
+
+
+def _is_stored_as_a_name(heading: Heading) -> bool:
+    return heading.stored_as.lower() in words("name", "leading_name")
+
+
+def _first(places: list[int], headings: list[Heading], columns: dict[int, list[str]], labels: dict[int, int]) -> int:
+    """The column that leads. In `year, country, population`, that is the second."""
+    first = next((at for at in places if headings[at].tool == "Neo4j" and headings[at].name == "id"), places[0])
+    if _is_id(headings[first]) or first in labels or not most(is_number, columns[first]):
+        return first
+    addresses = (at for at in places if most(is_address, columns[at]))
+    worded = (at for at in places if not most(is_number, columns[at]))
+    return next(chain(addresses if headings[first].tool == "SPARQL" else (), worded), first)
+
+
+def _headed_name(places: list[int], headings: list[Heading]) -> list[int]:
+    given, family, name = (
+        [at for at in places if headings[at].key in words(each)][:1] for each in ("given_name", "family_name", "name")
+    )
+    return given + family if given and family and name in ([], family) else name
+
+
+def _title(places: list[int], headings: list[Heading], columns: dict[int, list[str]]) -> list[int]:
+    """A person has a title. But a work is better known by it than by its number, or by its maker."""
+    titles = [at for at in places if headings[at].key in words("leading_name") - {"label"}]
+    leading, cells = headings[places[0]], columns[places[0]]
+    is_a_code = leading.key.rpartition(" ")[2] in words("id", "numbering") or most(is_number, cells)
+    is_a_maker = leading.is_in("maker") or (repeats(cells) and bool(titles) and not repeats(columns[titles[0]]))
+    return titles[:1] if is_a_code or is_a_maker else []
+
+
+def _after_the_id(heading: Heading, at: int, ids: list[str], cells: list[str], reading: Reading) -> list[int]:
+    """The column after the id, if that names the thing."""
+    if heading.key in words("leading_name") or heading.key.endswith(" name"):
+        return [at]
+    # Running numbers name nothing, so the next column must, if it can.
+    if not most(is_bare_id, ids) or most(is_number, cells) or heading.is_list:
+        return []
+    reading.warnings.append(f"no column is headed name, so the column {heading.text or at + 1} names each row's thing")
+    return [at]
