@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from kg2text.cli import compare, describe, download, index, inspect, models, pair
+from kg2text.cli import check, compare, describe, download, draft, index, inspect, models, pair
 from kg2text.cli.output import complain, warn
 from kg2text.common.errors import InputError
 
@@ -25,7 +25,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (describe.describe, inspect.inspect, pair.pair, models.train, models.generate, models.evaluate):
+for command in (
+    describe.describe, inspect.inspect, draft.draft, check.check,
+    pair.pair, models.train, models.generate, models.evaluate,
+):  # fmt: skip
     app.command()(command)
 app.command(context_settings={"allow_extra_args": True})(compare.compare)  # `--encoder gat gcn`
 app.command()(download.download)

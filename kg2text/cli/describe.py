@@ -1,18 +1,19 @@
 """`kg2text describe`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Exit, Option
+from typer import Exit, Option
 
 from kg2text.cli import options
 from kg2text.cli.output import check_destination, is_same_file, print_json, report_failure, warn
-from kg2text.common.errors import InputError
+from kg2text.cli.sources import sources_of
 from kg2text.common.files import write_atomically
 
 
 def describe(
-    files: Annotated[list[str] | None, Argument(metavar="FILE", help=options.FILES_HELP)] = None,
+    files: options.SomeFiles = None,
     together: options.Together = False,
     about: options.About = None,
     every_topic: Annotated[bool, Option("--all", help="Write a paragraph for each topic.")] = False,
@@ -37,9 +38,9 @@ def describe(
     fragment: Annotated[
         bool, Option("--fragment", help="Print each paragraph as HTML, with its names linked.")
     ] = False,
-    store: Annotated[Path | None, Option(metavar="DIR", help="In place of files: a folder that index wrote.")] = None,
-    endpoint: Annotated[str | None, Option(metavar="URL", help="In place of files: a SPARQL endpoint.")] = None,
-    user_agent: Annotated[str | None, Option(metavar="TEXT", help="How to introduce yourself to the endpoint.")] = None,
+    store: options.Store = None,
+    endpoint: options.Endpoint = None,
+    user_agent: options.UserAgent = None,
     jobs: Annotated[int, Option(metavar="N", help="How many processes write.")] = 1,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Have a Dask scheduler's workers write.")] = None,
     device: options.Device = None,
@@ -48,15 +49,17 @@ def describe(
     from kg2text.describing.output.page import is_page
     from kg2text.describing.output.result import page_of
     from kg2text.describing.running.describer import Describer, make_request
-    from kg2text.describing.running.job import Failure, Together
+    from kg2text.describing.running.inputs import Together
+    from kg2text.describing.running.job import Failure
 
     reading = options.read_options(skip_bad_lines, min_confidence, contexts, encoding, table, labels)
-    sources = _sources(files or [], store, endpoint, user_agent)
+    sources = sources_of(files or [], store, endpoint, user_agent)
     check_destination(html, [*(files or ()), lexicon, labels, *reading.contexts.values()], is_page)
     # A folder of inputs may hold the page of an earlier run.
     sources = [each for each in sources if not (html and isinstance(each, str) and is_same_file(html, Path(each)))]
     sources = [Together.of(sources)] if together else sources
     request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs, reading)
+    request = replace(request, is_traced=as_json or bool(html))
     for_page, failed, held_back = [], False, 0
     for result in Describer(request, model, device, reading, jobs, scheduler).describe(sources):
         if isinstance(result, Failure):
@@ -81,24 +84,3 @@ def describe(
     elif html and not failed:
         warn(f"{html} was not written, since there is no paragraph for it")
     raise Exit(int(failed))
-
-
-def _sources(files: list[str], store: Path | None, endpoint: str | None, user_agent: str | None) -> list[object]:
-    from kg2text.graphs.readers import files_in
-
-    given = bool(files) + (store is not None) + (endpoint is not None)
-    if not given:
-        raise BadParameter("give a FILE, --store DIR or --endpoint URL")
-    if given > 1:
-        raise InputError("give files, --store or --endpoint, and only one of the three")
-    if user_agent is not None and endpoint is None:
-        raise InputError("--user-agent is sent to a server, so it needs --endpoint")
-    if store is not None:
-        from kg2text.describing.running.store.store import Store
-
-        return [Store(store)]
-    if endpoint is not None:
-        from kg2text.describing.running.endpoint.endpoint import Endpoint
-
-        return [Endpoint(endpoint) if user_agent is None else Endpoint(endpoint, user_agent=user_agent)]
-    return [file for path in files for file in files_in(path) or [path]]

@@ -12,13 +12,14 @@ from kg2text.common.errors import InputError
 from kg2text.common.files import write_atomically
 from kg2text.graphs.names import printable
 
-_MOST_SHOWN = 12
+_MOST_SHOWN, _MOST_LINES = 12, 120
 
 
 def inspect(
     files: options.Files,
     together: options.Together = False,
     about: options.About = None,
+    of_type: options.OfType = None,
     max_facts: options.MaxFacts = 15,
     model: options.Model = "general",
     lexicon: options.LexiconFile = None,
@@ -35,11 +36,11 @@ def inspect(
     draft_lexicon: Annotated[Path | None, Option(metavar="OUT", help="Write a first lexicon, for you to edit.")] = None,
 ) -> None:
     """Show what a file holds, and which facts describe would take."""
-    from kg2text.describing.outlines import drafting
+    from kg2text.describing.outlines.drafting import entries as drafting
     from kg2text.describing.output import drawing
     from kg2text.describing.running import inspection
     from kg2text.describing.running.describer import make_request
-    from kg2text.describing.running.job import Together
+    from kg2text.describing.running.inputs import Together
     from kg2text.describing.running.writer import Writer
     from kg2text.graphs.readers import files_in
 
@@ -50,7 +51,7 @@ def inspect(
     check_destination(draft_lexicon, inputs)
     if draw and draft_lexicon and draw.resolve() == draft_lexicon.resolve():
         raise InputError(f"{draw}: --draw and --draft-lexicon cannot write the same file")
-    request = make_request(about, False, None, max_facts, labels, lexicon, None, prose, not no_packs, reading)
+    request = make_request(about, False, of_type, max_facts, labels, lexicon, None, prose, not no_packs, reading)
     writer = Writer(request, model, None)
     sentences: list[Any] = []
     facts: list[Any] = []
@@ -63,7 +64,7 @@ def inspect(
             report_failure(source, error, as_json)
             failed = True
             continue
-        record, description = inspection.inspect_document(source, document, writer)
+        record, description = inspection.inspect_document(source, document, writer, of_type)
         for warning in record["warnings"]:
             warn(f"{source}: {warning}")
         (print_json if as_json else _show)(record)
@@ -78,7 +79,16 @@ def inspect(
     raise Exit(int(failed))
 
 
+def _show_lines(name: str, lines: list[str]) -> None:
+    more = [f"and {len(lines) - _MOST_LINES} more; --json has all"] if len(lines) > _MOST_LINES else []
+    for number, line in enumerate([*lines[:_MOST_LINES], *more]):
+        indent = " " * (len(line) - len(line.lstrip()))
+        print(f"  {'' if number else name:<11} {indent}{printable(line)}")
+
+
 def _show(record: dict[str, Any]) -> None:
+    from kg2text.describing.profile import report
+
     def counted(counts: dict[str, int]) -> str:
         shown = [f"{name} ({count:,})" for name, count in islice(counts.items(), _MOST_SHOWN) if count]
         return ", ".join(shown) + f", and {len(counts) - _MOST_SHOWN} more" * (len(counts) > _MOST_SHOWN)
@@ -94,6 +104,8 @@ def _show(record: dict[str, Any]) -> None:
     print(printable(record["source"]))
     for name, value in rows.items():
         print(f"  {name:<11} {value or 'none'}")
+    _show_lines("tree", list(report.tree_lines(report.tree_from(record.get("tree", [])))))
+    _show_lines("profile", record.get("profile", {}).get("lines", []))
     print(f"  {'facts':<11} {len(record['facts'])}")
     for fact in record["facts"]:
         print(f"    {' | '.join(fact.values())}")

@@ -11,6 +11,11 @@ from kg2text.graphs.readers.document import ReadOptions
 FILES_HELP = "Graphs in any format, or folders; - is standard input."
 Files = Annotated[list[str], Argument(metavar="FILE...", help=FILES_HELP)]
 Together = Annotated[bool, Option("--together", help="Read all the files as one graph.")]
+Store = Annotated[Path | None, Option(metavar="DIR", help="In place of files: a folder that index wrote.")]
+Endpoint = Annotated[str | None, Option(metavar="URL", help="In place of files: a SPARQL endpoint.")]
+UserAgent = Annotated[str | None, Option(metavar="TEXT", help="How to introduce yourself to the endpoint.")]
+SomeFiles = Annotated[list[str] | None, Argument(metavar="FILE", help=FILES_HELP)]
+OfType = Annotated[str | None, Option("--type", metavar="CLASS", help="A class, as inspect names it.")]
 AsJson = Annotated[bool, Option("--json", help="Print one line of JSON for each result.")]
 About = Annotated[str | None, Option(metavar="NAME_OR_IRI", help="The topic. By default it is found from the graph.")]
 MaxFacts = Annotated[int, Option(metavar="N", help="A larger graph is described about one topic, by its best N facts.")]

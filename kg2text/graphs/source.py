@@ -1,7 +1,10 @@
 """What `describe` needs of a graph, whether it is in memory, on disk or behind SPARQL."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import heapq
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from hashlib import md5
+from itertools import filterfalse, islice
 from typing import NamedTuple, Protocol
 
 from kg2text.common.shards import Shard
@@ -9,7 +12,7 @@ from kg2text.graphs.terms import OWL, RDF, RDFS, Term, is_blank
 
 REIFYING = (RDF + "subject", RDF + "predicate", RDF + "object")
 DECLARING = (RDFS + "subPropertyOf", RDFS + "subClassOf", RDFS + "domain", OWL + "equivalentProperty")
-BATCH_SIZE = 250
+BATCH_SIZE, SAMPLE_SIZE = 250, 1000
 CROWD = 1000  # Of more subjects than this with the same link to one node, only this many are looked at.
 
 Batch = Sequence[str] | range  # Subjects, or their places in a source's own order.
@@ -27,6 +30,13 @@ class Vocabulary(NamedTuple):
     predicates: frozenset[str]  # With those that stand only in a reified statement, as a denied one does.
     classes: frozenset[str]
     declared: frozenset[str]  # The terms that the graph's own are declared to be special cases of.
+
+
+class Sample(NamedTuple):
+    """How many nodes there are, and up to `SAMPLE_SIZE` of them, as `drawn` chooses and orders them."""
+
+    total: int
+    nodes: Sequence[str]
 
 
 class Remarks(NamedTuple):
@@ -49,6 +59,9 @@ class Source(Protocol):
 
     def fetch(self, batch: Batch) -> Sequence[str]:
         """The nodes of a batch, whose neighbourhoods are about to be asked for."""
+
+    def sample(self, classes: Sequence[str] = ()) -> Sample:
+        """Of all subjects, or of those that `rdf:type` gives one of `classes`."""
 
     def labelled(self, name: str) -> Iterator[Iterable[str]]:
         """Groups of subjects that may be called `name`, the cheapest to find first."""
@@ -98,6 +111,20 @@ def sample_of(predicate: str, subjects: Sequence[str]) -> Sequence[str]:
         if is_crowd(predicate, len(subjects))
         else subjects
     )
+
+
+def drawn(nodes: Collection[str]) -> Sample:
+    """A fair sample that every source can agree on: the IRIs with the least MD5, which SPARQL can sort by too.
+
+    A blank node has no lasting name, so those come last, and only if all fit or there is nothing else.
+    """
+    named = heapq.nsmallest(SAMPLE_SIZE, filterfalse(is_blank, nodes), key=_digest)
+    blanks = islice(filter(is_blank, nodes), SAMPLE_SIZE) if len(nodes) <= SAMPLE_SIZE or not named else ()
+    return Sample(len(nodes), [*named, *blanks])
+
+
+def _digest(node: str) -> bytes:
+    return md5(node.encode(errors="surrogatepass"), usedforsecurity=False).digest()
 
 
 def in_batches(subjects: Batch, size: int = BATCH_SIZE) -> Iterator[Batch]:

@@ -6,7 +6,17 @@ from functools import cached_property
 
 from kg2text.common.shards import Shard
 from kg2text.common.words import mentions_all, search_words
-from kg2text.graphs.source import DECLARING, REIFYING, Arrangement, Batch, Vocabulary, in_batches, sample_of
+from kg2text.graphs.source import (
+    DECLARING,
+    REIFYING,
+    Arrangement,
+    Batch,
+    Sample,
+    Vocabulary,
+    drawn,
+    in_batches,
+    sample_of,
+)
 from kg2text.graphs.terms import TYPE, Literal, Term, text_of
 
 
@@ -79,6 +89,21 @@ class Statements:
     def fetch(self, batch: Batch) -> Sequence[str]:
         assert not isinstance(batch, range)
         return batch
+
+    def sample(self, classes: Sequence[str] = ()) -> Sample:
+        if not classes:
+            return drawn(self._by_subject)
+        return drawn(dict.fromkeys(subject for each in classes for subject in self.members.get(each, ())))
+
+    @cached_property
+    def members(self) -> dict[str, list[str]]:
+        """The subjects of each class."""
+        members: dict[str, list[str]] = {}
+        for subject, flat in self._by_subject.items():
+            for at in range(0, len(flat), 2):
+                if flat[at] == TYPE:
+                    members.setdefault(text_of(flat[at + 1]), []).append(subject)
+        return members
 
     def labelled(self, name: str) -> Iterator[Iterable[str]]:
         words = search_words(name)

@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from kg2text import InputError
@@ -414,6 +414,7 @@ def test_any_facts_with_no_header_read_back(facts, style, title, gap):
     st.integers(0, 6),
 )
 def test_any_things_read_back(things, style, order, title, gap):
+    assume(not any("|" in cell for cells in things.values() for cell in cells))  # That is a list.
     header = ("name", "owner", "town", "motto")
     rows = [[row[at] for at in order] for row in [header, *((name, *values) for name, values in things.items())]]
     expected = {(name, *pair) for name, values in things.items() for pair in zip(header[1:], values, strict=True)}

@@ -54,12 +54,15 @@ def punctuated(spans: Spans) -> Spans:
 
 def sentence_text(spans: Spans) -> str:
     """The spans as one sentence, with its capital and its full stop."""
-    text = "".join(span.text for span in punctuated(spans))
+    text = capitalised("".join(span.text for span in punctuated(spans)))
+    return text if text.rstrip('”"').endswith((".", "!", "?")) else text + "."
+
+
+def capitalised(text: str) -> str:
     first = text.partition(" ")[0].rstrip(",").removesuffix("'s")
     # iPhone, nf-core/rnaseq and 3-methylbutanal keep their own spelling.
     is_word = first.isalpha() or all(len(part) == 1 or parts_of_speech(part) for part in first.split("-"))
-    text = text[0].upper() + text[1:] if is_word and first.islower() else text
-    return text if text.rstrip('”"').endswith((".", "!", "?")) else text + "."
+    return text[0].upper() + text[1:] if is_word and first.islower() else text
 
 
 class NamePlace(NamedTuple):

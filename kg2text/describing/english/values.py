@@ -25,7 +25,7 @@ from kg2text.describing.facts.values import (
 )
 
 _EXACT = Context(prec=200)
-_LARGE = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+LARGE = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LIKE_A_YEAR = range(1000, 2200)
 _CONSTANTS: dict[object, str] = {None: "", True: "true", False: "false", Others(): "others"}
@@ -135,7 +135,7 @@ def number(amount: Decimal, may_be_a_year: bool = False) -> str:
 
 def _rounded(amount: Decimal) -> str:
     """`2.1 million`, where that is exact."""
-    for size, word in _LARGE:
+    for size, word in LARGE:
         if amount >= size and not _EXACT.remainder(_EXACT.multiply(amount, 1000 if size > 10**6 else 100), size):
             return f"{number(_EXACT.divide(amount, size))} {word}"
     return number(amount)

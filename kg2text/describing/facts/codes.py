@@ -8,22 +8,22 @@ from kg2text.describing.facts.values import Code
 
 
 @lru_cache(maxsize=1 << 12)
-def name_of_code(code: Code) -> str:
-    """The English name of a language, a country or hours, from the Unicode CLDR; empty for an unknown code."""
+def name_of_code(code: Code, locale: str = "en") -> str:
+    """The name of a language or a country, or hours in English, from the Unicode CLDR; empty for an unknown code."""
     if code.system == "code":
         return ""
     from babel import Locale  # Only here, since most paragraphs have no need of it.
     from babel.core import get_global
 
     if code.system == "hours":
-        return _opening_hours(code.text, Locale("en").days["format"])
+        return _opening_hours(code.text, Locale("en").days["format"]) if locale == "en" else ""
     if code.system == "language":
         language = code.text.replace("_", "-").partition("-")[0].lower()
         aliases: Any = get_global("language_aliases")
-        names = Locale("en").languages
+        names = Locale.parse(locale).languages
         return names.get(language) or names.get(aliases.get(language, "").partition("_")[0], "")
     territories: Any = get_global("territory_aliases")
-    return Locale("en").territories.get(territories.get(code.text.upper(), [code.text.upper()])[0], "")
+    return Locale.parse(locale).territories.get(territories.get(code.text.upper(), [code.text.upper()])[0], "")
 
 
 def _opening_hours(code: str, names: Any) -> str:

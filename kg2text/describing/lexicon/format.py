@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from kg2text.describing.facts.facts import Relation
+from kg2text.describing.lexicon.notation import Outline
 from kg2text.describing.lexicon.paths import Path
 
 Paths = tuple[Path, ...]  # The first that leads anywhere is taken.
@@ -65,6 +66,7 @@ class Pack:
     codes: dict[str, str] = field(default_factory=dict)
     skip_values: dict[str, str] = field(default_factory=dict)
     secrets: dict[str, list[str]] = field(default_factory=dict)
+    outlines: list[Outline] = field(default_factory=list)
 
     def expand(self, key: str) -> str:
         """A prefixed name as its IRI; anything else as it is."""

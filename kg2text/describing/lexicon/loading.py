@@ -59,9 +59,13 @@ def read_lexicon(path: str | Path | None) -> Pack:
         return _no_lexicon()
     refuse_url(path)
     try:
-        return parse_pack(read_text(path), str(path), _index()["prefixes"], core_relations)
+        return parse_lexicon(read_text(path), str(path))
     except InputError as error:
         raise InputError(printable(f"{path}: {error}")) from None
+
+
+def parse_lexicon(text: str, name: str) -> Pack:
+    return parse_pack(text, name, _index()["prefixes"], core_relations)
 
 
 def lexicon_for(terms: Iterable[str], own: Pack, use_packs: bool = True) -> Lexicon:

@@ -1,8 +1,6 @@
 """Reading a lexicon file, and refusing a wrong one with its line."""
 
-import difflib
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import tomli  # tomllib's parser, compiled: the packs load in a third of the time.
@@ -10,13 +8,28 @@ import tomli  # tomllib's parser, compiled: the packs load in a third of the tim
 from kg2text.common.errors import InputError
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.facts.values import KINDS
+from kg2text.describing.lexicon.faults import (
+    FLAG,
+    LIST,
+    TABLE,
+    TEXT,
+    TEXTS,
+    Fault,
+    at,
+    checked,
+    line_of,
+    listed,
+    one_of,
+    place_in_string,
+)
 from kg2text.describing.lexicon.format import ClassName, Pack, Paths, Rule, Shape, Template
+from kg2text.describing.lexicon.outline_tables import SentenceFault, read_outline
 from kg2text.describing.lexicon.paths import NAMESPACE, Path, Step, Test, parse_path
 from kg2text.graphs.addresses import key_words
 from kg2text.graphs.names import printable
 from kg2text.graphs.terms import TYPE, is_iri
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ROLES = (
     "time", "start", "end", "ended", "place", "agent", "part", "unit", "share", "percentage", "hedge", "negated",
     "restriction", "confidence",
@@ -32,46 +45,28 @@ _SHAPE_PARTS = {
     "interval": ("start", "end"),
     "list": ("items", "position"),
 }
-_TEXT, _FLAG = (str, "text"), (bool, "true or false")
-_TEXTS, _TABLE, _LIST = (str | list, "text or a list of texts"), (dict, "a table"), (list, "a list")
 _WORDING_FIELDS: dict[str, tuple[Any, str]] = {
-    **dict.fromkeys(("noun", "modifier", "adjective", "inverse", "event", "say", "past", "counts", "object"), _TEXT),
-    **dict.fromkeys(("split", "earliest", "once", "ends", "lasting", "general", "ordered"), _FLAG),
-    **{"verb": _TEXTS, "of": _TEXTS, "rank": (int | float, "a number")},
+    **dict.fromkeys(("noun", "modifier", "adjective", "inverse", "event", "say", "past", "counts", "object"), TEXT),
+    **dict.fromkeys(("split", "earliest", "once", "ends", "lasting", "general", "ordered"), FLAG),
+    **{"verb": TEXTS, "of": TEXTS, "rank": (int | float, "a number")},
 }
-_RELATION_FIELDS = _WORDING_FIELDS | {"labels": _TEXTS, "spans": _TEXTS, "otherwise": _TEXT}
+_RELATION_FIELDS = _WORDING_FIELDS | {"labels": TEXTS, "spans": TEXTS, "otherwise": TEXT}
 _ENTRY_FIELDS = _WORDING_FIELDS | {
-    **dict.fromkeys(("relation", "name", "unit"), _TEXT),
-    **dict.fromkeys(("same", "class", "value", "label"), _TEXTS),
-    **{"skip": (bool | str, "true, false or a reason"), "roles": _TABLE},
+    **dict.fromkeys(("relation", "name", "unit"), TEXT),
+    **dict.fromkeys(("same", "class", "value", "label"), TEXTS),
+    **{"skip": (bool | str, "true, false or a reason"), "roles": TABLE},
 }
 _SHAPE_FIELDS = {
-    **dict.fromkeys(_SHAPE_PARTS, _TABLE),
-    **dict.fromkeys(("text", "same", "when"), _TEXTS),
-    **{"join": _TEXT, "named": _FLAG, "alone": _FLAG},
+    **dict.fromkeys(_SHAPE_PARTS, TABLE),
+    **dict.fromkeys(("text", "same", "when"), TEXTS),
+    **{"join": TEXT, "named": FLAG, "alone": FLAG},
 }
 _SECTIONS = {
-    **dict.fromkeys(("prefixes", "aliases", "relations", "predicates", "classes", "nouns", "roles"), _TABLE),
-    **dict.fromkeys(("terms", "units", "codes", "skip_values", "secrets"), _TABLE),
-    **dict.fromkeys(("skip", "only", "broad", "names", "fallback_names", "topic", "main", "record"), _LIST),
-    **{"merge": _LIST, "schemes": _LIST, "values": _LIST, "format_version": (int, "a whole number")},
+    **dict.fromkeys(("prefixes", "aliases", "relations", "predicates", "classes", "nouns", "roles"), TABLE),
+    **dict.fromkeys(("terms", "units", "codes", "skip_values", "secrets"), TABLE),
+    **dict.fromkeys(("skip", "only", "broad", "names", "fallback_names", "topic", "main", "record"), LIST),
+    **{"merge": LIST, "schemes": LIST, "values": LIST, "outlines": LIST, "format_version": (int, "a whole number")},
 }
-
-
-class _Fault(ValueError):
-    """What is wrong, and the keys that lead to it, from the outermost."""
-
-    def __init__(self, message: str, *keys: str) -> None:
-        self.message, self.keys = message, keys
-
-
-@contextmanager
-def _at(key: str, what: str = "") -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        fault = error if isinstance(error, _Fault) else _Fault(str(error))
-        raise _Fault(f"{what} {key!r}: {fault.message}" if what else fault.message, key, *fault.keys) from None
 
 
 def parse_pack(text: str, name: str, prefixes: Mapping[str, str], relations: Callable[[], Collection[str]]) -> Pack:
@@ -80,47 +75,11 @@ def parse_pack(text: str, name: str, prefixes: Mapping[str, str], relations: Cal
         return _Parser(tomli.loads(text), name, prefixes, relations).pack
     except tomli.TOMLDecodeError as error:
         raise InputError(str(error)) from None
-    except _Fault as fault:
-        raise InputError(f"line {_line_of(text, fault.keys)}: {fault.message}") from None
-
-
-def _line_of(text: str, keys: tuple[str, ...]) -> int:
-    """Where the last of `keys` stands, each at or after the one before. TOML parsers keep no positions."""
-    lines, found = text.splitlines(), 0
-    for key in keys:
-        forms = (f'"{key}"', f"'{key}'", f"{key} =", f"{key}=", f"{key}]", f"{key}.")
-        holding = (n for n in range(found, len(lines)) if any(form in lines[n] for form in forms))
-        found = next((n for n in holding if not lines[n].lstrip().startswith("#")), found)
-    return found + 1
-
-
-def _checked(table: Any, fields: Mapping[str, tuple[Any, str]], what: str = "field") -> dict[str, Any]:
-    if not isinstance(table, dict):
-        raise _Fault(f"it must be a table, not {table!r}")
-    for name, value in table.items():
-        if name not in fields:
-            raise _Fault(_unknown(what, name, fields), name)
-        kind, wanted = fields[name]
-        has_odd_item = kind == _TEXTS[0] and not all(isinstance(item, str) for item in _listed(value))
-        if not isinstance(value, kind) or has_odd_item or (isinstance(value, bool) and "number" in wanted):
-            raise _Fault(f"{name} must be {wanted}, not {value!r}", name)
-    return table
-
-
-def _unknown(what: str, name: str, known: Collection[str]) -> str:
-    near = difflib.get_close_matches(name, known, n=1)
-    advice = f"did you mean {near[0]!r}?" if near else f"use {', '.join(sorted(known)[:30])}"
-    return f"unknown {what} {name!r}; {advice}"
-
-
-def _one_of(what: str, name: Any, known: Collection[str]) -> str:
-    if not isinstance(name, str) or name not in known:
-        raise _Fault(_unknown(what, str(name), known), str(name))
-    return name
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    except SentenceFault as fault:
+        line, column = place_in_string(text, fault.sentence, fault.offset) or (1, 1)
+        raise InputError(f"line {line}, column {column}: {fault}") from None
+    except Fault as fault:
+        raise InputError(f"line {line_of(text, fault.keys)}: {fault.message}") from None
 
 
 def _check_slots(name: str, pattern: str) -> None:
@@ -131,10 +90,10 @@ def _check_slots(name: str, pattern: str) -> None:
         rest = rest.replace(slot, "")
     if "{" in rest or "}" in rest:
         odd = rest[rest.find("{") : rest.find("}") + 1] or "a stray brace"
-        raise _Fault(f"{name} holds {odd}; only {' and '.join(allowed[:2])} can be filled", name)
+        raise Fault(f"{name} holds {odd}; only {' and '.join(allowed[:2])} can be filled", name)
     for slot in ("subject", "object") if is_sentence else ():
         if f"{slot}}}" not in pattern:
-            raise _Fault(f"{name} lacks {{{slot}}}, so its sentence would drop part of the fact", name)
+            raise Fault(f"{name} lacks {{{slot}}}, so its sentence would drop part of the fact", name)
 
 
 def _wording(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -142,11 +101,11 @@ def _wording(fields: Mapping[str, Any]) -> dict[str, Any]:
     wording = {name: value for name, value in fields.items() if name in _RELATION_FIELDS}
     for name, value in wording.items():
         if name == "of":
-            wording[name] = frozenset(_one_of("kind", kind, KINDS) for kind in _listed(value))
+            wording[name] = frozenset(one_of("kind", kind, KINDS) for kind in listed(value))
         elif name == "object":
-            _one_of("object", value, OBJECTS)
+            one_of("object", value, OBJECTS)
         elif isinstance(value, str | list):
-            texts = tuple(text if text.isprintable() else printable(text) for text in _listed(value))
+            texts = tuple(text if text.isprintable() else printable(text) for text in listed(value))
             for text in texts:
                 _check_slots(name, text)
             wording[name] = texts if name in ("verb", "labels", "spans") else texts[0]
@@ -157,17 +116,17 @@ class _Parser:
     def __init__(
         self, table: Any, name: str, prefixes: Mapping[str, str], known: Callable[[], Collection[str]]
     ) -> None:
-        self.version = _checked(table, _SECTIONS, "key").get("format_version", 1)
+        self.version = checked(table, _SECTIONS, "key").get("format_version", 3 if "outlines" in table else 1)
         if self.version > FORMAT_VERSION:
-            raise _Fault(f"its format is newer than this kg2text reads ({FORMAT_VERSION}); upgrade", "format_version")
+            raise Fault(f"its format is newer than this kg2text reads ({FORMAT_VERSION}); upgrade", "format_version")
         own_prefixes = {prefix: str(iri) for prefix, iri in table.get("prefixes", {}).items()}
         self.pack, self.known = Pack(name, {**prefixes, **own_prefixes}), known
         self.own_relations = table.get("relations", {})
         for section, content in table.items():
-            with _at(section):
+            with at(section):
                 if section in ("relations", "predicates", "classes", "nouns"):
                     for key, value in content.items():
-                        with _at(key, "entry"):
+                        with at(key, "entry"):
                             getattr(self, f"_read_{section}")(key, value)
                 elif section not in ("format_version", "prefixes"):
                     self._read_section(section, content)
@@ -180,38 +139,40 @@ class _Parser:
         }  # fmt: skip
         if section == "skip":
             for each in map(str, content):
-                with _at(each, "entry"):
+                with at(each, "entry"):
                     self._read_predicates(each, {"skip": True})
         elif section == "values":
-            pack.values = [self._shape(_checked(each, _SHAPE_FIELDS)) for each in content]
+            pack.values = [self._shape(checked(each, _SHAPE_FIELDS)) for each in content]
+        elif section == "outlines":
+            pack.outlines = [read_outline(each, lambda path: parse_path(path, self._step_key)) for each in content]
         elif section == "roles":
             pack.roles = self._parts(content, ROLES)
         elif section == "secrets":
-            lists = _checked(content, dict.fromkeys(_SECRET_LISTS, _TEXTS))
-            pack.secrets = {name: _listed(patterns) for name, patterns in lists.items()}
+            lists = checked(content, dict.fromkeys(_SECRET_LISTS, TEXTS))
+            pack.secrets = {name: listed(patterns) for name, patterns in lists.items()}
         elif section in of_lists:
             for each in map(str, content):
-                with _at(each, "entry"):
+                with at(each, "entry"):
                     getattr(pack, section).append(of_lists[section](each))
         else:
             for name, value in content.items():
-                with _at(name, "entry"):
+                with at(name, "entry"):
                     if not isinstance(value, str | bool if section == "terms" else str):
-                        raise _Fault(f"it must be text, not {value!r}")
+                        raise Fault(f"it must be text, not {value!r}")
                     if section == "codes":
-                        _one_of("system", value, _CODE_SYSTEMS)
+                        one_of("system", value, _CODE_SYSTEMS)
                     getattr(pack, section)[self._iri(name, strict=False) or name] = value
 
     def _read_relations(self, key: str, fields: Any) -> None:
-        self.pack.relations[key] = Relation(key, **_wording(_checked(fields, _RELATION_FIELDS)))
+        self.pack.relations[key] = Relation(key, **_wording(checked(fields, _RELATION_FIELDS)))
 
     def _read_predicates(self, key: str, entries: Any) -> None:
-        for entry in _listed(entries):
+        for entry in listed(entries):
             given = {"say" if "{" in entry else "relation": entry} if isinstance(entry, str) else entry
-            fields = self._entry(_checked(given, _ENTRY_FIELDS))
+            fields = self._entry(checked(given, _ENTRY_FIELDS))
             if given.get("same"):
                 fields["joined"] = key
-            for each in (key, *_listed(given.get("same", []))):
+            for each in (key, *listed(given.get("same", []))):
                 path = self._path(each)
                 step = path[0]
                 if len(path) > 1 or step.backward or step.tests or step.predicates == (NAMESPACE,):
@@ -223,7 +184,7 @@ class _Parser:
     def _entry(self, given: dict[str, Any]) -> dict[str, Any]:
         fields = {name: value for name, value in given.items() if name != "same"} | _wording(given)
         if "relation" in given and given["relation"] not in self.own_relations:
-            _one_of("relation", given["relation"], self.known())
+            one_of("relation", given["relation"], self.known())
         for name in {"name", "unit"} & given.keys():
             fields[name] = printable(given[name])
         for name in {"value", "label"} & given.keys():
@@ -231,34 +192,34 @@ class _Parser:
         if "roles" in given:
             fields["roles"] = self._parts(given["roles"], ROLES)
         if "class" in given:
-            fields["class"] = frozenset(map(self._key, _listed(given["class"])))
+            fields["class"] = frozenset(map(self._key, listed(given["class"])))
         return fields
 
     def _read_classes(self, kind: str, classes: Any) -> None:
-        _one_of("kind", kind, KINDS)
-        for key, noun in _checked(classes, dict.fromkeys(classes, _TEXT) if isinstance(classes, dict) else {}).items():
-            with _at(key):
+        one_of("kind", kind, KINDS)
+        for key, noun in checked(classes, dict.fromkeys(classes, TEXT) if isinstance(classes, dict) else {}).items():
+            with at(key):
                 self.pack.classes[self._key(key)] = ClassName(printable(noun), kind)
 
     def _read_nouns(self, kind: str, nouns: Any) -> None:
-        self.pack.nouns |= dict.fromkeys(map(str, _listed(nouns)), _one_of("kind", kind, KINDS))
+        self.pack.nouns |= dict.fromkeys(map(str, listed(nouns)), one_of("kind", kind, KINDS))
 
     def _shape(self, fields: dict[str, Any]) -> Shape:
         forms = [form for form in (*_SHAPE_PARTS, "text", "same") if form in fields]
         if len(forms) != 1:
-            raise _Fault("each of [[values]] needs just one of quantity, interval, list, text and same")
+            raise Fault("each of [[values]] needs just one of quantity, interval, list, text and same")
         form, parts, text = forms[0], dict[str, Paths](), tuple[Template, ...]()
-        with _at(form):
+        with at(form):
             if form == "text":
-                text = tuple(map(self._template, _listed(fields[form])))
+                text = tuple(map(self._template, listed(fields[form])))
             else:
                 parts = self._parts(fields[form], _SHAPE_PARTS[form]) if form != "same" else {}
                 parts |= {"same": self._paths(fields[form])} if form == "same" else {}
         options = {name: fields[name] for name in ("join", "named", "alone") if name in fields}
-        return Shape(form, parts, text, when=tuple(map(self._test, _listed(fields.get("when", [])))), **options)
+        return Shape(form, parts, text, when=tuple(map(self._test, listed(fields.get("when", [])))), **options)
 
     def _parts(self, table: Any, names: Collection[str]) -> dict[str, Paths]:
-        parts = _checked(table, dict.fromkeys(names, _TEXTS))
+        parts = checked(table, dict.fromkeys(names, TEXTS))
         return {name: self._paths(paths) for name, paths in parts.items()}
 
     def _name(self, text: str) -> Template:
@@ -270,7 +231,7 @@ class _Parser:
         for piece in others:
             path, brace, words = piece.partition("}")
             if not brace:
-                raise _Fault("a brace is not closed", text)
+                raise Fault("a brace is not closed", text)
             parts += [self._path(path), words]
         return tuple(filter(None, parts))
 
@@ -281,17 +242,21 @@ class _Parser:
         return (Step((), tests=(Test((Step((TYPE,)),), frozenset({self._key(text)}), wanted=True),)),)
 
     def _paths(self, texts: str | list[str]) -> Paths:
-        return tuple(map(self._path, _listed(texts)))
+        return tuple(map(self._path, listed(texts)))
 
     def _path(self, text: str) -> Path:
         """Format 1 has no paths, and its keys may hold a slash. So may a whole IRI."""
         if self.version < 2 or is_iri(text) or not any(mark in text for mark in "/|^[#"):
             return (Step((TYPE if text == "a" and self.version > 1 else self._key(text),)),)
-        with _at(text):
+        with at(text):
             return parse_path(text, self._key)
 
     def _key(self, text: str) -> str:
         return self._iri(text) or key_words(text.strip("<> "))
+
+    def _step_key(self, text: str) -> str:
+        """An outline's step keeps its spelling, since two headings may differ in no more than a mark."""
+        return self._iri(text, strict=False) or text.strip("<> ")
 
     def _iri(self, text: str, strict: bool = True) -> str:
         """The IRI that `text` gives in full or with a prefix; empty if it is words."""
@@ -300,5 +265,5 @@ class _Parser:
         if colon and prefix in self.pack.prefixes and not local.startswith("//"):
             return self.pack.prefixes[prefix] + local
         if strict and local and not is_iri(text) and " " not in text:
-            raise _Fault("its prefix is not in [prefixes]")
+            raise Fault("its prefix is not in [prefixes]")
         return text if is_iri(text) else ""

@@ -10,10 +10,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kg2text.graphs.terms import TYPE
+from kg2text.graphs.addresses import key_words
+from kg2text.graphs.terms import TYPE, is_iri
 
 NAMESPACE = "#"
 _TOKEN = re.compile(r'<[^<>]*>|"[^"]*"|[^\[\]/|^=!<"]+|.')
+_MOST_TOKENS = 400
 _MARKS = frozenset('[]/|^=!<"')
 
 
@@ -36,22 +38,29 @@ def parse_path(text: str, expand: Callable[[str], str]) -> Path:
     """`text` as steps. `expand` gives a key's IRI or words. Raises `ValueError` for a malformed path."""
     tokens = [token.strip() for token in reversed(_TOKEN.findall(text)) if token.strip()]
 
+    if len(tokens) > _MOST_TOKENS:
+        raise ValueError("it is too long")
+
     def take(mark: str) -> bool:
         return tokens[-1:] == [mark] and bool(tokens.pop())
 
-    def keys() -> tuple[str, ...]:
+    def keys(are_values: bool = False) -> tuple[str, ...]:
         if not tokens or tokens[-1] in _MARKS:
             raise ValueError("a predicate or a value is missing in it")
         key = tokens.pop()
-        own = key.strip('"').casefold() if key[0] == '"' else {"a": TYPE, NAMESPACE: key}.get(key) or expand(key)
-        return (own, *keys()) if take("|") else (own,)
+        if key[0] == '"':
+            own = key.strip('"').casefold() if are_values else key.strip('"')
+        else:
+            own = {"a": TYPE, NAMESPACE: key}.get(key) or expand(key)
+            own = key_words(own) if are_values and not is_iri(own) else own
+        return (own, *keys(are_values)) if take("|") else (own,)
 
     def step() -> Step:
         backward = take("^")
         predicates, tests = () if tokens[-1:] == ["["] else keys(), []
         while take("["):
             wanted = not take("!")
-            tests.append(Test(path(), frozenset(keys() if take("=") else ()), wanted))
+            tests.append(Test(path(), frozenset(keys(are_values=True) if take("=") else ()), wanted))
             if not take("]"):
                 raise ValueError("a bracket is not closed")
         return Step(predicates, backward, tuple(tests))

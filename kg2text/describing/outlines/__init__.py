@@ -1,1 +1,1 @@
-"""Drafting a lexicon."""
+"""Outlines: filling one for each thing, checking one, and drafting one."""

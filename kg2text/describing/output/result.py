@@ -28,7 +28,7 @@ class Description:
 
     @property
     def text(self) -> str:
-        return " ".join(sentence.text for sentence in self.sentences)
+        return _in_a_row([sentence.text for sentence in self.sentences])
 
     def __str__(self) -> str:
         return self.text
@@ -52,7 +52,7 @@ class Description:
 
     def to_html(self) -> str:
         """The piece of HTML that `kg2text describe --fragment` prints."""
-        return f"<p>{' '.join(map(_with_links, self.sentences))}</p>"
+        return f"<p>{_in_a_row(list(map(_with_links, self.sentences)))}</p>"
 
     def _repr_html_(self) -> str:
         return notebook_html(self._section())
@@ -64,6 +64,11 @@ class Description:
 def page_of(descriptions: Sequence[Description]) -> str:
     """The page that `kg2text describe --html` writes."""
     return page_html([each._section() for each in descriptions])
+
+
+def _in_a_row(sentences: list[str]) -> str:
+    """Chinese and Japanese put no space after a full stop."""
+    return "".join([each if each.endswith("。") else f"{each} " for each in sentences]).removesuffix(" ")
 
 
 def _with_links(sentence: Sentence) -> str:

@@ -104,9 +104,9 @@ class Claims:
                 others = [other for other in others if other in pointed_at] or others
             for other in filter(node.__ne__, others):
                 hit = Hit(other, ((other, predicate, node),))
-                yield from (each._replace(is_turned=True) for each in self._reified(entry, hit) or [Claim(entry, hit)])
+                yield from (each._replace(is_turned=True) for each in self.reified(entry, hit) or [Claim(entry, hit)])
 
-    def _reified(self, entry: Entry, hit: Hit) -> list[Claim]:
+    def reified(self, entry: Entry, hit: Hit) -> list[Claim]:
         """A claim for each node that says more of a hit's last statement."""
         claims = []
         for reifier in self.view.reifiers(hit.trail[-1]) if hit.trail else ():
@@ -118,11 +118,11 @@ class Claims:
         if entry.skip:
             yield Unread(_trails(hits), entry.skip)
             return
-        kept = best_hits(hits) if len(hits) > 1 else hits
+        kept = best_hits(hits, self.things.names.language) if len(hits) > 1 else hits
         if len(kept) < len(hits):
             yield Unread(_trails(filterfalse(set(kept).__contains__, hits)), "other language")
         for hit in self._in_order(entry, kept):
-            yield from self._reified(entry, hit) or self._opened(entry, hit)
+            yield from self.reified(entry, hit) or self._opened(entry, hit)
 
     def _in_order(self, entry: Entry, hits: list[Hit]) -> list[Hit]:
         is_ordered = len(hits) > 1 and any(relation.ordered for relation in entry.relations)

@@ -32,7 +32,7 @@ def read_fact(subject: Referent, claim: Claim, reader: ValueReader, used: Used) 
     return Fact(
         subject,
         relation,
-        True if value is False else _in_unit(value, roles.unit),
+        True if value is False else in_unit(value, roles.unit),
         predicate=claim.key if claim.is_turned else entry.key,
         label=entry.label,
         sources=tuple(dict.fromkeys(used)),
@@ -74,7 +74,7 @@ def _turned(subject: Referent, claim: Claim, reader: ValueReader) -> Relation:
     return Relation(f"{forward.key} inverse", verb=(forward.inverse,), rank=rank, origin=Origin.PACK)
 
 
-def _in_unit(value: Value | None, unit: str) -> Value | None:
+def in_unit(value: Value | None, unit: str) -> Value | None:
     if unit and isinstance(value, Quantity) and not value.unit:
         return measured(value.amount, unit, value.as_typed)
     return Phrase((value, f" {unit}")) if unit and isinstance(value, Text) else value

@@ -18,7 +18,7 @@ def follow(view: View, node: Term, path: Path) -> list[Hit]:
         reached: dict[Term, Hit] = {}
         for hit in hits:
             for term, trail in _advance(view, hit.term, step):
-                if term not in reached and all(_passes(view, term, test) for test in step.tests):
+                if term not in reached and all(passes(view, term, test) for test in step.tests):
                     reached[term] = Hit(term, hit.trail + trail)
         hits = list(reached.values())
         if not hits:
@@ -41,11 +41,10 @@ def _advance(view: View, node: Term, step: Step) -> list[Hit]:
     predicates = view.spellings(step.predicates)
     if step.backward:
         return [Hit(other, ((other, each, node),)) for each in predicates for other in view.linking(each, node)]
-    own = view.properties(node)
-    return [Hit(term, ((node, each, term),)) for each in predicates if each in own for term in own[each]]
+    return [Hit(term, ((node, each, term),)) for each in predicates for term in view.objects(node, each)]
 
 
-def _passes(view: View, node: Term, test: Test) -> bool:
+def passes(view: View, node: Term, test: Test) -> bool:
     def is_listed(term: Term) -> bool:
         if isinstance(term, Literal) and is_iri(term.text):  # Without its context, JSON-LD gives a link as a string.
             term = view.node(term.text)

@@ -41,10 +41,14 @@ class Label(NamedTuple):
         return bool(self.order[0])
 
 
-def language_rank(language: str) -> int:
-    """English first, then its regions, no language, every language, and at last any other language or script."""
+@lru_cache(maxsize=1 << 10)
+def language_rank(language: str, wanted: str = "en") -> int:
+    """The `wanted` one first, then its regions, no language, every language, and at last any other."""
     first, *subtags = language.lower().split("-")
-    if first in ("en", "eng") and not any(len(each) == 4 and each != "latn" for each in subtags):
+    if wanted != "en":
+        if first == wanted.partition("-")[0]:
+            return int(language.lower() != wanted)
+    elif first in ("en", "eng") and not any(len(each) == 4 and each != "latn" for each in subtags):
         return min(1, len(subtags))
     return {"": 2, "none": 2, "und": 2, "mul": 3}.get(language, FOREIGN)
 
@@ -61,7 +65,9 @@ class Names:
         further: "Names | None" = None,
         given: Mapping[str, Name] | None = None,
         guess: Callable[[str], str] | None = None,
+        language: str = "en",
     ) -> None:
+        self.language = language
         self.view, self._further, self._given, self._guess = view, further, given or {}, guess
         self._templates = [] if given else self._usable(view.lexicon.names)
         self._fallbacks = [] if given else self._usable(view.lexicon.fallback_names)
@@ -74,7 +80,7 @@ class Names:
         )
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Names, (self.view, self._further, self._given, self._guess)
+        return Names, (self.view, self._further, self._given, self._guess, self.language)
 
     def _usable(self, templates: list[Template]) -> list[Template]:
         return [each for each in templates if all(isinstance(part, str) or self.view.can_follow(part) for part in each)]
@@ -89,7 +95,7 @@ class Names:
             return _wiki_name(rest, label)
         if label and not label.is_foreign:
             return Name(label.text)
-        if isinstance(known := self.view.lexicon.term(node), str) and is_iri(node):
+        if isinstance(known := self.view.lexicon.term(node), str) and is_iri(node) and self.language == "en":
             return Name(known)
         return self._second_best(node, label, "" if system == "identifier" else name_from_address(node))
 
@@ -118,6 +124,10 @@ class Names:
         local = words if words and number[:1].isupper() and number[1:2].isdigit() else local
         return predicate_words(local.replace("-", "_") if is_iri(predicate) else local) if is_readable else ""
 
+    def in_language(self, language: str) -> "Names":
+        """Those of the labels alone, with no guess."""
+        return Names(self.view, self._further and self._further.in_language(language), self._given, None, language)
+
     def label_of(self, node: str) -> str:
         label = self._best(node)
         return label.text if label else ""
@@ -140,7 +150,7 @@ class Names:
                 literals = self._filled(node, template)
             for literal, trail in literals:
                 if isinstance(literal, Literal) and len(literal.text) <= _LONGEST_NAME:
-                    text, rank = tidy_name(literal.text), language_rank(literal.language)
+                    text, rank = tidy_name(literal.text), language_rank(literal.language, self.language)
                     if text and not is_iri(text):
                         foreignness = 0 if rank < FOREIGN else 1 if _is_latin(text) else 2
                         yield Label((foreignness, priority, rank, literal.text.startswith("[")), text, trail)
@@ -155,7 +165,7 @@ class Names:
             hits = [(hit.term, hit.trail) for hit in follow(self.view, node, part) if isinstance(hit.term, Literal)]
             if not hits:
                 return []
-            literal, used = min(hits, key=lambda hit: language_rank(hit[0].language))
+            literal, used = min(hits, key=lambda hit: language_rank(hit[0].language, self.language))
             text, trail = text + tidy_name(literal.text), trail + used
         return [(Literal(text), trail)]
 

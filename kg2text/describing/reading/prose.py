@@ -30,7 +30,7 @@ class Prose(NamedTuple):
 
 def read_prose(text: str, language: str, name: str) -> Prose | None:
     """The usable start of a description of `name`; None if it is not English, or begins with nothing usable."""
-    first, *others = _sentences(text.partition("\n")[0])
+    first, *others = sentences_of(text.partition("\n")[0])
     bare = _outside_brackets(first)
     if not bare or not _is_english(first, language):
         return None
@@ -57,7 +57,7 @@ def _fragment(first: str, following: list[str], name: str) -> Prose | None:
     return Prose(Use.GLOSS, [gloss, *following]) if gloss else None
 
 
-def _sentences(text: str) -> list[str]:
+def sentences_of(text: str) -> list[str]:
     sentences: list[str] = []
     for part in map(str.strip, split_sentences(text)):
         last_word = sentences[-1].rpartition(" ")[2].lstrip("(") if sentences else ""

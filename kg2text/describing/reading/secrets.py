@@ -58,6 +58,7 @@ class Signs:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        self._has_secret_form = lru_cache(1 << 14)(self._find_secret_form)  # Dates and names recur.
         self._patterns = {name: re.compile("|".join(map(translate, own))) for name, own in lexicon.secrets.items()}
 
     def matches(self, name: str, text: str) -> bool:
@@ -93,7 +94,7 @@ class Signs:
             return False
         return self._has_secret_form(text)
 
-    def _has_secret_form(self, text: str) -> bool:
+    def _find_secret_form(self, text: str) -> bool:
         if text.replace(" ", "").isalpha():
             return False
         if any(map(self._patterns["forms"].match, _WORD.findall(text))) or without_credentials(text) != text:
@@ -149,14 +150,10 @@ class Secrets:
         """Whether the name that a table or a data set gives a node is itself a secret."""
         return self._signs.is_secret(name, Secrecy.UNKNOWN)
 
-    def withheld(self, node: str, properties: Properties) -> Properties:
-        """`properties`, with a stand-in for each secret."""
-        is_secret, changed = self._signs.is_secret, {}
-        for predicate, terms in properties.items():
-            secrecy = self._secrecy_at(node, predicate, properties)
-            if any(is_secret(term, secrecy) for term in terms):
-                changed[predicate] = [_stand_in(term) if is_secret(term, secrecy) else term for term in terms]
-        return properties | changed if changed else properties
+    def withheld(self, node: str, predicate: str, terms: list[Term], properties: Properties) -> list[Term]:
+        """`terms`, which are among the node's `properties`, with a stand-in for each secret."""
+        secrecy, is_secret = self._secrecy_at(node, predicate, properties), self._signs.is_secret
+        return [_stand_in(term) if is_secret(term, secrecy) else term for term in terms]
 
     def _secrecy_at(self, node: str, predicate: str, properties: Properties) -> Secrecy:
         if predicate == REIFYING[2] and REIFYING[1] in properties:

@@ -67,9 +67,8 @@ class Things:
         return entry if broader.relations[0].general and label else broader
 
     def classes(self, node: str) -> list[Term]:
-        properties = self.view.properties(node)
         by_paths = [hit.term for path in self._typing_paths for hit in follow(self.view, node, path)]
-        return by_paths + [each for predicate in self._typing for each in properties.get(predicate, ())]
+        return by_paths + [each for predicate in self._typing for each in self.view.objects(node, predicate)]
 
     @property
     def has_plain_classes(self) -> bool:

@@ -30,11 +30,11 @@ _literal = lru_cache(1 << 14)(read_literal)  # Dates, prices and codes recur in 
 Used = list[Statement]  # Grows by the statements that a value is read from.
 
 
-def best_hits(hits: list[Hit]) -> list[Hit]:
+def best_hits(hits: list[Hit], wanted: str = "en") -> list[Hit]:
     """Those in the one best language, or in none. A foreign one serves only if nothing else does."""
     languages = [hit.term.language if isinstance(hit.term, Literal) else "" for hit in hits]
-    best = min(filter(None, languages), key=language_rank, default="")
-    kept = ("",) if language_rank(best) == FOREIGN and "" in languages else ("", best)
+    best = min(filter(None, languages), key=lambda each: language_rank(each, wanted), default="")
+    kept = ("",) if language_rank(best, wanted) == FOREIGN and "" in languages else ("", best)
     return [hit for hit, language in zip(hits, languages, strict=True) if language in kept]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from kg2text.describing.facts.facts import Hit, Order
 from kg2text.describing.lexicon.format import Pack
@@ -13,11 +14,18 @@ from kg2text.describing.reading.secrets import Secrets
 from kg2text.graphs.addresses import key_words, local_name
 from kg2text.graphs.readers.roles import read_share
 from kg2text.graphs.source import REIFYING, Source, StoredSource
-from kg2text.graphs.terms import OWL, RDF, RDFS, TYPE, Literal, Statement, Term, is_blank, is_iri, text_of
+from kg2text.graphs.terms import OWL, RDF, RDFS, TYPE, Literal, Statement, Term, is_blank, is_iri, one_spelling, text_of
 
 _NODES_KEPT, _MOST_ANCESTORS, _MOST_SUPERCLASSES = 4096, 50, 300
 _INTERSECTION = OWL + "intersectionOf"
 _VAST = 20_000  # Subjects.
+
+
+class _Grouped(NamedTuple):
+    """One node's objects, by predicate."""
+
+    raw: dict[str, list[Term]]
+    ready: dict[str, list[Term]]  # In order, and without secrets.
 
 
 class View:
@@ -34,7 +42,7 @@ class View:
         self.lexicon = lexicon = lexicon_for(predicates | classes | declared, own, use_packs)
         self.predicates, self.classes = sorted({*map(lexicon.respell, predicates)}), {*map(lexicon.respell, classes)}
         self._spellings: dict[tuple[str, ...], list[str]] = {}
-        self._has_reifiers = REIFYING[0] in predicates
+        self.has_reifiers = REIFYING[0] in predicates
         source.fetch(sorted(predicates))
         is_respelled = any(lexicon.respell(each) != each for each in predicates | classes)
         self._read_from(Merged(source, lexicon, (), is_respelled) if is_respelled else source)
@@ -46,7 +54,8 @@ class View:
     def _read_from(self, graph: Source | Merged) -> None:
         self._graph, self.ordering, kept = graph, Ordering(graph), lru_cache(_NODES_KEPT)
         self._secrets = Secrets(self.lexicon, self.ordering.properties, graph.count_links)
-        self._stated, self._reified = kept(self._without_secrets), kept(self._find_reified)
+        self._grouped, self._stated = kept(self._group), kept(self._without_secrets)
+        self._reified = kept(self._find_reified)
         self._unasserted = kept(self._find_unasserted)
         self.properties = self._stated
         self.linking, self._count_links = kept(self._linking), kept(graph.count_links)
@@ -55,7 +64,28 @@ class View:
         return View, (self.source, self.lexicon.own, self._use_packs, self._min_confidence)
 
     def _without_secrets(self, node: str) -> dict[str, list[Term]]:
-        return self._secrets.withheld(node, self.ordering.properties(node))
+        own = self._grouped(node).raw
+        predicates = own if len(own) < 2 or self.ordering.is_meant(node) else sorted(own)
+        return {predicate: self._stated_objects(node, predicate) for predicate in predicates}
+
+    def _group(self, node: str) -> _Grouped:
+        raw: dict[str, list[Term]] = {}
+        for predicate, value in self._graph.pairs(node):
+            if predicate in raw:
+                raw[predicate].append(value)
+            else:
+                raw[predicate] = [value]
+        return _Grouped(raw, {})
+
+    def _stated_objects(self, node: str, predicate: str) -> list[Term]:
+        raw, ready = self._grouped(node)
+        if predicate not in raw:
+            return []
+        if predicate not in ready:
+            ready[predicate] = self._secrets.withheld(
+                node, predicate, self.ordering.in_order(raw[predicate], node), raw
+            )
+        return ready[predicate]
 
     def _asserted(self, node: str) -> dict[str, list[Term]]:
         doubted = {pair for pair, reifiers in self._reified(node).items() if all(map(self.is_doubted, reifiers))}
@@ -64,7 +94,7 @@ class View:
 
     def predicates_of_role(self, role: str) -> list[str]:
         """The predicates by which a reifier gives a role in one step."""
-        paths = self.lexicon.roles.get(role, ()) if self._has_reifiers else ()
+        paths = self.lexicon.roles.get(role, ()) if self.has_reifiers else ()
         return [predicate for path in paths if len(path) == 1 for predicate in self.spellings(path[0].predicates)]
 
     def _role(self, reifier: str, role: str) -> Iterator[Term]:
@@ -83,7 +113,7 @@ class View:
         return self._graph.node(respelled) if isinstance(self._graph, Merged) else respelled
 
     def __contains__(self, node: object) -> bool:
-        return node in self._graph or (self._has_reifiers and isinstance(node, str) and bool(self._unasserted(node)))
+        return node in self._graph or (self.has_reifiers and isinstance(node, str) and bool(self._unasserted(node)))
 
     @cached_property
     def is_vast(self) -> bool:
@@ -104,7 +134,7 @@ class View:
         if self._secrets.is_spelled_by(subject):
             return
         yield (node := self.node(subject))
-        for other in map(text_of, self.objects(node, REIFYING[0])[:1]) if self._has_reifiers else ():
+        for other in map(text_of, self.objects(node, REIFYING[0])[:1]) if self.has_reifiers else ():
             denials = [] if other in self._graph else self._unasserted(other)
             if denials and self.reifiers((other, *denials[0]))[0] == node:
                 yield other
@@ -112,14 +142,24 @@ class View:
     def pairs(self, node: str) -> list[tuple[str, Term]]:
         """What the graph says of `node`, denies, or doubts."""
         own = [(predicate, value) for predicate, values in self.properties(node).items() for value in values]
-        return own + self._unasserted(node) if self._has_reifiers else own
+        return own + self._unasserted(node) if self.has_reifiers else own
 
     def predicates_of(self, node: str) -> set[str]:
-        own = set(self.properties(node))
-        return own.union(predicate for predicate, _ in self._unasserted(node)) if self._has_reifiers else own
+        own = set(self._grouped(node).raw)
+        return own.union(predicate for predicate, _ in self._unasserted(node)) if self.has_reifiers else own
 
     def objects(self, node: str, predicate: str) -> list[Term]:
-        return self.properties(node).get(predicate, [])
+        """It orders, and looks for secrets among, only those that are asked for."""
+        return self.properties(node).get(predicate, []) if self._doubts else self._stated_objects(node, predicate)
+
+    def objects_of_any_standing(self, node: str, predicate: str) -> list[Term]:
+        """With those that are denied or doubted."""
+        own = self.objects(node, predicate)
+        return own + [o for p, o in self._unasserted(node) if p == predicate] if self.has_reifiers else own
+
+    def count_linking(self, predicate: str, node: str) -> int:
+        """How many subjects point at `node` so, of which `linking` may give only a sample."""
+        return self._count_links(node).get(predicate, 0) if node in self._graph else 0
 
     def _links(self, node: str) -> list[str]:
         return sorted(self._count_links(node)) if node in self._graph else []
@@ -144,7 +184,7 @@ class View:
         return sum(self._count_links(node).values()) if node in self._graph else 0
 
     def reifiers(self, statement: Statement) -> Sequence[str]:
-        return self._reified(statement[0]).get(statement[1:], ()) if self._has_reifiers else ()
+        return self._reified(statement[0]).get(statement[1:], ()) if self.has_reifiers else ()
 
     def _find_reified(self, node: str) -> dict[tuple[str, Term], list[str]]:
         """The reifiers of each pair of `node` that has any."""
@@ -167,8 +207,13 @@ class View:
     def spellings(self, keys: tuple[str, ...]) -> list[str]:
         """The graph's predicates that a lexicon's keys mean: by IRI, with its subproperties, or by their words."""
         if keys not in self._spellings:
-            self._spellings[keys] = list(dict.fromkeys(each for key in keys for each in self._by_key.get(key, ())))
+            self._spellings[keys] = list(dict.fromkeys(each for key in keys for each in self._spelled(key)))
         return self._spellings[keys]
+
+    def _spelled(self, key: str) -> list[str]:
+        if key in self._by_key or is_iri(key):
+            return self._by_key.get(key) or self._by_key.get(self.lexicon.respell(one_spelling(key)), [])
+        return [key] if key in self.predicates else self._by_key.get(key_words(local_name(key)), [])
 
     @cached_property
     def _by_key(self) -> dict[str, list[str]]:

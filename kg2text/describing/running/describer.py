@@ -12,7 +12,8 @@ from kg2text.common.shards import Shard
 from kg2text.describing.lexicon.loading import read_lexicon
 from kg2text.describing.output.result import Description
 from kg2text.describing.reading.label_files import read_labels
-from kg2text.describing.running.job import Failure, Job, Mark, Outcome, Selected, Task, Together, name_of
+from kg2text.describing.running.inputs import Together, name_of
+from kg2text.describing.running.job import Failure, Job, Mark, Outcome, Selected, Task
 from kg2text.describing.running.writer import GENERAL, Writer
 from kg2text.describing.selection.editing import MAX_FACTS
 from kg2text.describing.selection.quoting import MODES
@@ -112,7 +113,7 @@ def _idle_in_both(earlier: dict[str, str] | None, job: Job) -> dict[str, str]:
     return {key: warning for key, warning in own.items() if earlier is None or key in earlier}
 
 
-def _done(item: Job | Task | Failure | Mark) -> Iterable[Job | Selected | Failure | Mark]:
+def _done(item: Job | Task | Failure | Mark) -> Iterable[Job | Selected | Outcome]:
     return item.job.select(item.batch) if isinstance(item, Task) else [item]
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from kg2text.common.urls import without_credentials
 from kg2text.describing.output.result import Description
+from kg2text.describing.profile import report
+from kg2text.describing.running.collection import Collection
 from kg2text.describing.running.job import Failure, Job, Task
 from kg2text.describing.running.writer import Writer
 from kg2text.describing.selection.request import Request
@@ -21,17 +23,23 @@ from kg2text.graphs.terms import text_of
 _MOST_LISTED = 20
 
 
-def inspect_document(source: str, document: Document, writer: Writer) -> tuple[dict[str, Any], Description | None]:
+def inspect_document(
+    source: str, document: Document, writer: Writer, of_type: str | None = None
+) -> tuple[dict[str, Any], Description | None]:
     """The record that `inspect --json` prints, and the first paragraph that `describe` would write."""
     request = writer.request
     record: dict[str, Any] = {"source": source, "format": document.format, "statements": document.count_statements()}
+    job = Job(source, document.content, request, document.remarks, Path(source).stem)
     if isinstance(document.content, Statements):
         record |= _of_graph(Selector(document.content, request), Path(source).stem)
+        if record["statements"]:
+            collection = Collection(job)
+            record["tree"] = report.tree_records(collection.tree)
+            record |= {} if of_type is None else {"profile": report.profile_record(collection.profile(of_type))}
     else:
         record |= _of_data_set(document, document.content, request)
-    job = Job(source, document.content, request, document.remarks, Path(source).stem)
-    task = next(job.tasks())
-    first = next(job.with_remarks(writer.write(job.select(task.batch)))) if isinstance(task, Task) else task
+    outcomes = (each for task in job.tasks() for each in (job.select(task.batch) if isinstance(task, Task) else [task]))
+    first = next(job.with_remarks(writer.write(outcomes)))
     if isinstance(first, Failure):
         warnings = [*document.warnings, first.message.removeprefix(f"{printable(source)}: ")]
         return record | {"facts": [], "omitted": {}, "warnings": warnings, "doubts": []}, None

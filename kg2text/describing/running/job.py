@@ -2,7 +2,8 @@
 
 import gc
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -11,8 +12,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg2text.common.errors import InputError, UnavailableError
-from kg2text.common.urls import shown_name
+from kg2text.describing.outlines.paragraphs import Outliner
+from kg2text.describing.output.outlined import outlined
 from kg2text.describing.output.result import Description
+from kg2text.describing.running.inputs import Together, name_of
 from kg2text.describing.selection.examples import ExampleSelector
 from kg2text.describing.selection.idle import idle_in_data_set, idle_in_graph
 from kg2text.describing.selection.request import MIN_CONFIDENCE, Request, Selection
@@ -20,11 +23,11 @@ from kg2text.describing.selection.selector import Selector, finished, selector_f
 from kg2text.graphs.bridges import document_from_object
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
-from kg2text.graphs.readers import files_in, read_together
-from kg2text.graphs.readers.document import Document, ReadOptions
+from kg2text.graphs.readers.document import ReadOptions
 from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, halves
 
 _BATCHES_REMEMBERED = 20
+_UNFILLED = "no outline's first sentence could be filled"
 
 
 class Failure(NamedTuple):
@@ -44,35 +47,14 @@ class Failure(NamedTuple):
 
 class Mark(Enum):
     NAMELESS = auto()  # A topic was passed over for want of a name.
+    UNFILLED = auto()  # One that the grammar cannot help, since its outline is in another language.
     END = auto()  # Of a job.
 
 
-@dataclass(frozen=True)
-class Together:
-    """Files that are one graph."""
-
-    paths: Sequence[str]
-
-    @classmethod
-    def of(cls, files: Any) -> "Together":
-        """From paths of files or of folders."""
-        paths = [files] if isinstance(files, str | os.PathLike) else list(files) if isinstance(files, Iterable) else []
-        if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
-            raise InputError("together reads several files as one graph, so it needs their paths")
-        return cls([file for path in paths for file in files_in(os.fspath(path)) or [os.fspath(path)]])
-
-    @property
-    def name(self) -> str:
-        return " + ".join(self.paths)
-
-    def read(self, request: Request, options: ReadOptions) -> Document:
-        document = read_together(self.paths, request.for_reading(options))
-        if document.lacks_nodes and not request.labels:
-            raise InputError(
-                printable(f"{self.name}: it links bare ids, and nothing says what they stand for; ")
-                + " give the file of its nodes too, with --together or --labels"
-            )
-        return document
+_WHY = {
+    Mark.NAMELESS: "with no label; --labels FILE can name them",
+    Mark.UNFILLED: f"for which {_UNFILLED}; kg2text check says why",
+}
 
 
 class Selected(NamedTuple):
@@ -127,6 +109,13 @@ class Job:
         content = self.content if isinstance(self.content, list) else self.content.reopened()
         return selector_for(content, self.request, self.remarks)
 
+    @cached_property
+    def _outliner(self) -> Outliner | None:
+        selector, outlines = self._selector, self.request.lexicon.outlines
+        if not (outlines and isinstance(selector, Selector)):
+            return None
+        return Outliner(outlines, selector.labelled, selector.classes)
+
     def idle(self) -> dict[str, str]:
         """Warnings about what the request asks in vain here."""
         if isinstance(self.content, list):
@@ -146,23 +135,24 @@ class Job:
         except InputError as error:
             yield self.failure(error)
 
-    def select(self, batch: Batch | None) -> Iterator[Selected | Failure | Mark]:
+    def select(self, batch: Batch | None) -> Iterator[Selected | Outcome]:
         self._batches_done += 1
         if isinstance(self.content, StoredSource) and not self._batches_done % _BATCHES_REMEMBERED:
-            vars(self).pop("_selector", None)  # With it goes all that was read, so memory does not grow.
+            for name in ("_selector", "_outliner"):  # With them goes all that was read, so memory does not grow.
+                vars(self).pop(name, None)
             gc.collect()  # Its caches refer to their owners.
         try:
             selector = self._selector
             if isinstance(selector, ExampleSelector):
                 yield from map(self._selected, selector.each(batch or ()))
             elif batch is None:
-                yield self._selected(selector.only(self.hint))
+                yield self._only(selector)
             else:
                 yield from self._topics(selector, batch)
         except InputError as error:
             yield self.failure(error)
 
-    def _topics(self, selector: Selector, batch: Batch) -> Iterator[Selected | Failure | Mark]:
+    def _topics(self, selector: Selector, batch: Batch) -> Iterator[Selected | Outcome]:
         try:
             subjects = selector.view.source.fetch(batch)
         except UnavailableError:
@@ -176,17 +166,52 @@ class Job:
         for subject in subjects:
             yield from self._topics_at(selector, subject)
 
-    def _topics_at(self, selector: Selector, subject: str) -> list[Selected | Failure | Mark]:
+    def _only(self, selector: Selector) -> Selected | Description:
+        outcome = self._outlined(selector.only_topic(self.hint)) if self._outliner else None
+        if outcome is Mark.UNFILLED:
+            raise InputError(f"{_UNFILLED}, and the grammar writes only English")
+        if isinstance(outcome, Description):
+            return outcome
+        return self._selected(selector.only(self.hint), outcome)
+
+    def _topics_at(self, selector: Selector, subject: str) -> list[Selected | Outcome]:
         try:
-            selections = list(map(selector.about, selector.wanted_at(subject)))
-            selected = [self._selected(each) for each in selections if each.has_content]
+            return [each for node in self._wanted_at(selector, subject) if (each := self._topic(selector, node))]
         except (UnavailableError, MemoryError):
             raise
         except Exception as error:
             return [self.failure(error, printable(subject))]
-        return [*selected, *(Mark.NAMELESS for each in selections if not each.has_name)]
 
-    def _selected(self, selection: Selection) -> Selected:
+    def _wanted_at(self, selector: Selector, subject: str) -> list[str]:
+        """A thing of an outline's class is a topic, whatever the grammar would make of it."""
+        if self._outliner and self.request.of_type is None:
+            nodes = list(selector.view.nodes_at(subject))
+            if all(map(self._outliner.of_its_class, nodes)):
+                return nodes
+        return selector.wanted_at(subject)
+
+    def _topic(self, selector: Selector, node: str) -> Selected | Outcome | None:
+        outcome = self._outlined(node)
+        if isinstance(outcome, Description | Mark):
+            return outcome
+        selection = selector.about(node)
+        if selection.has_content:
+            return self._selected(selection, outcome)
+        return None if selection.has_name else Mark.NAMELESS
+
+    def _outlined(self, node: str) -> Description | Mark | str | None:
+        """Its outline's paragraph. Otherwise the grammar may write one, perhaps with a doubt."""
+        if not self._outliner:
+            return None
+        paragraph = self._outliner.fill(node)
+        if paragraph is None:
+            return None if self._outliner.has_english else Mark.UNFILLED
+        if paragraph.sentences:
+            return outlined(self.name, paragraph, self.request.is_traced)
+        return _UNFILLED if paragraph.outline.is_english else Mark.UNFILLED
+
+    def _selected(self, selection: Selection, doubt: object = None) -> Selected:
+        selection.doubts += [doubt] if isinstance(doubt, str) else []
         return Selected(self.name, finished(selection, self.request.prose))
 
     def failure(self, error: Exception, topic: str = "") -> Failure:
@@ -198,12 +223,12 @@ class Job:
     def with_remarks(self, outcomes: Iterable[Outcome]) -> Iterator[Description | Failure]:
         """The first paragraph gets the reader's remarks, and the last tells of the topics that had no name."""
         held: list[Description | Failure] = []  # The latest paragraph, and the failures since.
-        nameless, has_failed = 0, False
+        passed_over, has_failed = Counter[Mark](), False
         for outcome in outcomes:
             if self._is_cut_off:  # What was under way is dropped, so the output has no gap.
                 continue
             if isinstance(outcome, Mark):
-                nameless += 1
+                passed_over[outcome] += 1
             elif isinstance(outcome, Description):
                 yield from held
                 held = [_remarked(outcome, self.remarks, is_first=not held)]
@@ -214,20 +239,16 @@ class Job:
                 else:
                     yield outcome
         if held and isinstance(last := held[0], Description):
-            warning = f"left out {nameless} topic(s) with no label; --labels FILE can name them"
-            yield replace(last, warnings=(*last.warnings, warning)) if nameless else last
+            warnings = (f"left out {count} topic(s) {_WHY[mark]}" for mark, count in passed_over.items())
+            yield replace(last, warnings=(*last.warnings, *warnings)) if passed_over else last
             yield from held[1:]
+        elif passed_over[Mark.UNFILLED]:
+            yield self.failure(InputError(f"{_UNFILLED}; kg2text check says why"))
         elif not has_failed and self.request.is_for_many and not isinstance(self.content, list):
             try:
-                self._selector.check_for_topics(has_nameless=bool(nameless))  # type: ignore[union-attr]
+                self._selector.check_for_topics(has_nameless=bool(passed_over))  # type: ignore[union-attr]
             except InputError as error:
                 yield self.failure(error)
-
-
-def name_of(source: Any) -> str:
-    if isinstance(source, Together):
-        return " + ".join(map(shown_name, source.paths))
-    return shown_name(os.fspath(source)) if isinstance(source, str | os.PathLike) else f"<{type(source).__name__}>"
 
 
 def _remarked(description: Description, remarks: Remarks, is_first: bool = True) -> Description:

@@ -38,6 +38,8 @@ def idle_in_data_set(examples: list[Example], request: Request) -> dict[str, str
     warnings = dict(_unmatched(request, sorted(map(key_words, predicates)), only_slips=False))
     if request.max_facts != MAX_FACTS:
         warnings["--max-facts"] = "--max-facts does nothing, since a data set's examples are described whole"
+    if request.lexicon.outlines:
+        warnings["outlines"] = "the lexicon's outlines do nothing, since a data set's examples are described whole"
     if request.prose == "lead":
         warnings["--prose"] = "--prose lead does nothing, since a data set has no descriptions to quote"
     return warnings

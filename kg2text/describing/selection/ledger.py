@@ -48,8 +48,11 @@ class Ledger:
 
     def close(self, said: Iterable[Fact]) -> list[Omission]:
         """All that `said` does not state, however deep it sits."""
-        stated = {statement for fact in said for statement in fact.sources}
-        passed_through = {subject for subject, _, _ in (*stated, *self._reasons)}
+        return self.beside({statement for fact in said for statement in fact.sources})
+
+    def beside(self, stated: set[Statement], usual_reason: str = _DETAIL, through: bool = True) -> list[Omission]:
+        """With `through`, a node from which anything is stated counts as a part of what is described."""
+        passed_through = {subject for subject, _, _ in (*stated, *self._reasons)} if through else set()
         reasons = {statement: reason for statement, reason in self._reasons.items() if statement not in stated}
         waiting = list(self._described.items())
         seen = set(self._described)
@@ -57,7 +60,7 @@ class Ledger:
             for predicate, value in self.view.pairs(node):
                 statement = (node, predicate, value)
                 if statement not in stated and statement not in reasons:
-                    reasons[statement] = inherited or self.things.entry(predicate).skip or _DETAIL
+                    reasons[statement] = inherited or self.things.entry(predicate).skip or usual_reason
                 parts = list(self.view.reifiers(statement))
                 if value not in seen and self._is_part(statement, passed_through):
                     parts.append(text_of(value))

@@ -2,17 +2,16 @@
 
 import difflib
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from urllib.parse import unquote
 
 from kg2text.common.errors import InputError
 from kg2text.common.words import folded_words
-from kg2text.describing.reading.things import Things
+from kg2text.describing.profile.classes import Classes
 from kg2text.graphs.addresses import local_name
 from kg2text.graphs.source import StoredSource
-from kg2text.graphs.terms import Term, text_of
 
-_CLASSES_KEPT, _MOST_LISTED = 1 << 14, 12
+_MOST_LISTED = 12
 
 Index = dict[str, list[str]]
 
@@ -20,10 +19,9 @@ Index = dict[str, list[str]]
 class Lookup:
     """The nodes with facts, by each spelling that a user might give: IRI, name, id, or a name in any case."""
 
-    def __init__(self, things: Things, has_facts: Callable[[str], object]) -> None:
-        self.things, self.view, self._has_facts = things, things.view, has_facts
+    def __init__(self, classes: Classes, has_facts: Callable[[str], object]) -> None:
+        self.things, self.view, self._classes, self._has_facts = classes.things, classes.view, classes, has_facts
         self._asked_before = False
-        self._is_below = lru_cache(_CLASSES_KEPT)(self._find_if_below)
 
     def find(self, about: str) -> str:
         iri = self.view.node(self.view.lexicon.own.expand(about.strip().strip("<>")))
@@ -41,38 +39,12 @@ class Lookup:
         names = [key for key in index if not key.startswith(("~", "//"))]
         raise InputError(f"nothing with facts of its own is called {about!r}{self._advice(about, names)}")
 
-    def is_of_class(self, node: str, name: str) -> bool:
-        """Whether `node` is of the class `name`, or of any that the graph puts below it."""
-        return any(self._is_below(each, name) for each in self.things.classes(node))
-
-    def stated_classes(self, name: str) -> list[str]:
-        """The graph's classes that are `name` or below it, if `rdf:type` alone says what is of them."""
-        classes = self.view.source.vocabulary().classes if self.things.has_plain_classes else ()
-        return sorted(each for each in classes if self._is_below(self.view.node(each), name))
-
-    def _with_parents(self, term: Term) -> list[Term]:
-        return [term, *self.view.superclasses(text_of(term))]
-
-    def _find_if_below(self, term: Term, name: str) -> bool:
-        things, iri = self.things, self.view.node(self.view.lexicon.own.expand(name.strip("<> ")))
-
-        def is_named(each: Term) -> bool:
-            spellings = (
-                things.class_name(each).noun,
-                local_name(text_of(each)),
-                things.names.of_node(text_of(each)).text,
-                text_of(each),
-            )
-            return each == iri or _run_together(name) in map(_run_together, filter(None, spellings))
-
-        return any(map(is_named, self._with_parents(term)))
-
     def check_class(self, name: str) -> None:
         """Refuse a class that no node with facts has."""
         nodes = [] if self.view.is_vast else list(self.view.subjects())
-        if not any(self._has_facts(node) and self.is_of_class(node, name) for node in nodes):
+        if not any(self._has_facts(node) and self._classes.is_of(node, name) for node in nodes):
             used = {*self.view.classes, *(each for node in nodes for each in self.things.classes(node))}
-            nouns = {self.things.class_name(each).noun for own in used for each in self._with_parents(own)}
+            nouns = {self.things.class_name(each).noun for own in used for each in self._classes.with_parents(own)}
             known = sorted(nouns - {""})
             advice = f"; its classes are: {'; '.join(known)}" if 0 < len(known) <= _MOST_LISTED else ""
             near = self._advice(name, known) if near_matches(name, known) or not advice else advice
@@ -109,10 +81,6 @@ class Lookup:
 
 def _without_scheme(iri: str) -> str:
     return "//" + unquote(iri).partition("://")[2] if "://" in iri else ""
-
-
-def _run_together(name: str) -> str:
-    return "".join(folded_words(name))
 
 
 def _loosely(name: str) -> str:

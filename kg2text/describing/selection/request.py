@@ -42,6 +42,7 @@ class Request:
     prose: str = "auto"
     min_confidence: float = 0.0
     judge: Judge | None = None
+    is_traced: bool = True  # Whether anything but the text is wanted.
 
     @property
     def is_for_many(self) -> bool:

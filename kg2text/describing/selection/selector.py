@@ -6,6 +6,7 @@ from itertools import chain, filterfalse
 from kg2text.common.errors import InputError
 from kg2text.describing.facts.facts import Fact, by_relation
 from kg2text.describing.facts.values import Referent
+from kg2text.describing.profile.classes import Classes
 from kg2text.describing.reading.names import Names
 from kg2text.describing.reading.things import NO_LABEL, Things
 from kg2text.describing.reading.view import View
@@ -59,25 +60,34 @@ class Selector:
     def __init__(self, source: Source, request: Request) -> None:
         least = max(request.min_confidence, source.min_confidence if isinstance(source, StoredSource) else 0)
         self.request, self.view = request, View(source, request.lexicon, request.use_packs, least)
-        self.things = Things(self.view, Names(self.view, request.labels))
+        self.things = self.labelled = Things(self.view, Names(self.view, request.labels))  # With no guessed name.
         self.opinions = Opinions(self.things, request.judge) if request.judge else None
         if self.opinions:
             self.things = Things(self.view, Names(self.view, request.labels, guess=self.opinions.naming))
         self.gatherer = Gatherer(self.things)
         self.topics = Topics(self.gatherer)
-        self.lookup = Lookup(self.things, self.topics.worth)
+        self.classes = Classes(self.things, self.topics.gets_a_paragraph)
+        self.lookup = Lookup(self.classes, self.topics.worth)
 
     def only(self, hint: str = "") -> Selection:
         """The one paragraph that the request asks for. `hint` is the file's name."""
         if self.request.about is not None:
             return self._checked(self.about(self.lookup.find(self.request.about)))
+        ranking = self._ranking(hint)
+        return self._checked(self._whole(ranking) or self._about_best(ranking))
+
+    def only_topic(self, hint: str = "") -> str:
+        about = self.request.about
+        return self._ranking(hint).nodes[0] if about is None else self.lookup.find(about)
+
+    def _ranking(self, hint: str) -> Ranking:
         if self.view.is_vast:
             raise InputError("it is too large to have one topic; choose with --about, --type or --all")
         ranking = self.topics.ranked(hint)
         ranking = ranking if ranking.nodes else Ranking(list(self.view.subjects())[:1])
         if self.opinions and not ranking.is_stated:
             ranking = Ranking(self.opinions.with_likeliest_first(ranking.nodes))
-        return self._checked(self._whole(ranking) or self._about_best(ranking))
+        return ranking
 
     def batches(self) -> Iterator[Batch]:
         """The subjects that may be wanted. A shard is a share of them, or in memory of those that are."""
@@ -85,14 +95,14 @@ class Selector:
         if not shard.is_whole and isinstance(source, Statements):
             topics = [each for each in source.subjects() if self.wanted_at(each)]
             return in_batches(shard.take(topics))
-        return source.batches(shard, () if wanted is None else self.lookup.stated_classes(wanted))
+        return source.batches(shard, () if wanted is None else self.classes.stated(wanted))
 
     def wanted_at(self, subject: str) -> list[str]:
         """The topics that one of the source's subjects gives."""
         nodes, wanted = self.view.nodes_at(subject), self.request.of_type
         if wanted is None:
-            return [node for node in nodes if self.topics.is_topic(node) and not self.topics.is_beside_the_data(node)]
-        return [node for node in nodes if self.lookup.is_of_class(node, wanted)]
+            return list(filter(self.topics.gets_a_paragraph, nodes))
+        return [node for node in nodes if self.classes.is_of(node, wanted)]
 
     def each(self, batch: Batch) -> Iterator[Selection]:
         selections = (self.about(node) for subject in self.view.source.fetch(batch) for node in self.wanted_at(subject))

@@ -164,7 +164,11 @@ class Topics:
         """Whether `node` is a class or a property of the schema that the data uses."""
         return not _SCHEMA_TERMS.isdisjoint(self.things.classes(node))
 
-    def is_beside_the_data(self, node: str) -> bool:
+    def gets_a_paragraph(self, node: str) -> bool:
+        """Whether `--all` describes it."""
+        return self.is_topic(node) and not self._is_beside_the_data(node)
+
+    def _is_beside_the_data(self, node: str) -> bool:
         """Whether `node` is only a part of the ontology, in a graph that has individuals too."""
         if not self._has_individuals:
             return False

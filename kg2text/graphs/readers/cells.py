@@ -5,6 +5,7 @@ import datetime
 import json
 import numbers
 import re
+import unicodedata
 import warnings
 from functools import lru_cache
 from typing import Any
@@ -41,10 +42,16 @@ def node_name(cell: object) -> str:
     text = str(cell)
     if text.startswith('"') and (written := written_literal(text)):
         text = written.text
-    text = printable(text)  # Names that look the same are one node, whatever kind of space they hold.
+    text = printable(text)  # Names that look the same are one node, however their spaces and accents are coded.
+    text = text if text.isascii() or is_iri(text) else unicodedata.normalize("NFC", text)
     if text.startswith("<") and text.endswith(">") and is_iri(text[1:-1]):
         text = text[1:-1]
     return one_spelling(text) if "schema.org/" in text else text
+
+
+def as_id(cell: str) -> str:
+    """pandas writes the id 7 as `7.0` if its column has a gap."""
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdecimal() else cell
 
 
 def written_literal(text: str) -> Literal | None:

@@ -39,6 +39,7 @@ from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import RDF
 
 _LEADING_COMMENTS = re.compile(r"(?:\s++|#[^\r\n]*+)*+")
+_FENCED = re.compile(r"\s*```[\w-]*[ \t]*(\r?\n.*\n)```\s*", re.DOTALL)
 _JSON = re.compile(r'(?:\[\s*)*+\{\s*["}]|\[\s*\]\s*$|\[\s*\[?\s*["\d]|(?:\[\s*){20}')
 _MARKUP = re.compile(
     r"<\?xml|<!|<[\w:.-]+\s+[\w:.-]+\s*=|<(?:html|head|body|title|script|benchmark|graphml|gexf|sparql|rdf:RDF)[\s>]",
@@ -86,6 +87,8 @@ def parse_bytes(data: bytes, extension: str, reading: Reading) -> Parsed:
 
 
 def parse_text(text: str, extension: str, reading: Reading) -> Parsed:
+    if fenced := _FENCED.fullmatch(text):  # As it was copied from a chat.
+        text = fenced[1]
     start = _LEADING_COMMENTS.match(text).end()  # type: ignore[union-attr]
     head = text[start : start + (1 << 16)]
     if not head:  # A table's rows may begin as comments do.

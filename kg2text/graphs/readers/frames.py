@@ -22,7 +22,7 @@ from kg2text.graphs.readers.table.triples import read_triples
 from kg2text.graphs.readers.words import key_of, words
 
 PARQUET = b"PAR1"
-_BRACKETED = re.compile(r"(?:[-*•]|\d+[.):])?\s*[(\[<](.*,.*,.*)[)\]>][,;.]?")
+_BRACKETED = re.compile(r"(?:[-*•]|\d+[.):])?\s*[(\[<（](.*[,;\t].*[,;\t].*)[)\]>）][,;.]?")
 _LANGCHAIN_SEPARATOR = "<|>"
 _BYTES_A_CELL = 16  # The least that one takes in memory, however well it was packed.
 
@@ -107,7 +107,7 @@ def _with_own_properties(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_bracketed(text: str) -> bool:
-    lines = [line for line in _lines(text) if line]
+    lines = [line for line in _lines(text) if sum(map(line.count, ",;\t")) > 1 and line.strip(",;\t-")]
     return 2 * sum(bool(_BRACKETED.fullmatch(line)) and "://" not in line for line in lines) > len(lines)
 
 
@@ -120,7 +120,7 @@ def read_bracketed(text: str, reading: Reading) -> PropertyGraph:
     rows = []
     for number, line in enumerate(_lines(text), 1):
         triples = _triples_on(line)
-        if not triples and line and not line.startswith("```"):
+        if not triples and line.strip(",;\t-"):
             reading.dropped["lines that are no triple"] += 1
         for cells in triples:
             if len(cells) == 3:
@@ -143,4 +143,5 @@ def _triples_on(line: str) -> list[list[str]]:
 def _items_of(inside: str) -> list[str]:
     if len(quoted := items_in(f"[{inside}]")) > 1:
         return quoted
-    return [cell.strip() for cell in next(csv.reader([inside], skipinitialspace=True))]
+    mark = next((each for each in "\t;" if inside.count(each) == 2), ",")
+    return [cell.strip() for cell in next(csv.reader([inside], delimiter=mark, skipinitialspace=True))]

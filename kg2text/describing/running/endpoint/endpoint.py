@@ -14,7 +14,17 @@ from kg2text.describing.running.endpoint.closures import Closures
 from kg2text.describing.running.endpoint.listing import Listing
 from kg2text.describing.running.endpoint.reading import AT_ONCE, PAGE_SIZE, Reader
 from kg2text.graphs.names import printable
-from kg2text.graphs.source import CROWD, Arrangement, Batch, StoredSource, Vocabulary, is_crowd, sample_of
+from kg2text.graphs.source import (
+    CROWD,
+    SAMPLE_SIZE,
+    Arrangement,
+    Batch,
+    Sample,
+    StoredSource,
+    Vocabulary,
+    is_crowd,
+    sample_of,
+)
 from kg2text.graphs.terms import TYPE, Term, is_blank, text_of
 
 _MOST_MATCHES = 50_000  # Subjects that one search gives.
@@ -86,6 +96,14 @@ class Endpoint(StoredSource):
                 return self._take_blanks(pattern, batch)
         self._nodes.meet(batch)
         return batch
+
+    def sample(self, classes: Sequence[str] = ()) -> Sample:
+        named, blank = self._listing.counts(classes)
+        nodes = list(self.fetch(self._listing.drawn(classes))) if named else []
+        if blank and (named + blank <= SAMPLE_SIZE or not named):
+            typed = f"{self._among('?o', classes)} VALUES ?p {{ <{TYPE}> }} " if classes else ""
+            nodes += self._take_blanks(typed + self._statement("?b0", "?p", "?o"), range(SAMPLE_SIZE))
+        return Sample(named + blank, nodes)
 
     def labelled(self, name: str) -> Iterator[Iterable[str]]:
         return map(self._subjects_of, self._listing.patterns_for(name))

@@ -8,7 +8,7 @@ from kg2text.common.shards import Shard
 from kg2text.common.words import search_words
 from kg2text.describing.running.endpoint import queries
 from kg2text.describing.running.endpoint.reading import Reader
-from kg2text.graphs.source import BATCH_SIZE, DECLARING, REIFYING, Batch, Vocabulary, in_batches
+from kg2text.graphs.source import BATCH_SIZE, DECLARING, REIFYING, SAMPLE_SIZE, Batch, Vocabulary, in_batches
 from kg2text.graphs.terms import TYPE, text_of
 
 _BLANKS_AT_ONCE = 2000  # Most are parts of other nodes, and the server must find all to give any.
@@ -62,6 +62,12 @@ class Listing:
     def _iris(self, classes: Sequence[str]) -> Iterator[str]:
         select = queries.distinct("?s", f"{self._subjects(classes)} FILTER isIRI(?s)")
         return (text_of(row["s"]) for row in self._reader.in_order(select, queries.text_key("?s")))
+
+    def drawn(self, classes: Sequence[str]) -> list[str]:
+        """The IRIs that `source.drawn` would choose."""
+        select = queries.distinct("?s", f"{self._subjects(classes)} FILTER isIRI(?s)")
+        rows = self._reader.in_order(select, f"MD5({queries.text_key('?s')})", SAMPLE_SIZE)
+        return [text_of(row["s"]) for row in islice(rows, SAMPLE_SIZE)]
 
     def patterns_for(self, name: str) -> Iterator[Callable[[str], str]]:
         """Patterns for a subject that may be called `name`. The first needs no scan of the graph."""

@@ -26,7 +26,7 @@ from kg2text.graphs.readers import files_in
 from kg2text.graphs.readers.document import Document, ReadOptions
 from kg2text.graphs.readers.streaming import read_chunks
 from kg2text.graphs.readers.together import joined, with_own_blanks
-from kg2text.graphs.source import sample_of
+from kg2text.graphs.source import Sample, drawn, sample_of
 from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import TYPE
 
@@ -103,6 +103,7 @@ class _Writer:
         self._numbers: dict[str, int] = {}
         self._vocabulary: tuple[set[str], ...] = (set(), set(), set())
         self._page: list[str] = []
+        self._samples: dict[str, Sample] = {}
 
     def add(self, document: Document, name: str, place: int) -> None:
         """`name` begins a message about it, and `place` is its file's among all."""
@@ -114,6 +115,10 @@ class _Writer:
         statements = with_own_blanks(document.content, place)
         for known, new in zip(self._vocabulary, statements.vocabulary(), strict=True):
             known |= new
+        for name, members in {"": statements.subjects(), **statements.members}.items():
+            total, nodes = self._samples.get(name, Sample(0, []))
+            distinct = dict.fromkeys(members)
+            self._samples[name] = Sample(total + len(distinct), drawn(dict.fromkeys(nodes) | distinct).nodes)
         self._database.bulk_extend([*self._records(statements), *_names(statements)])
 
     def _records(self, statements: Statements) -> Iterator[pyoxigraph.Quad]:
@@ -144,12 +149,13 @@ class _Writer:
     def finish(self) -> Manifest:
         """The manifest of the whole store."""
         self._database.add(self._turn_page())
+        self._database.bulk_extend(record(Kind.SAMPLE, name, each) for name, each in self._samples.items())
         self._database.flush()
         self._database.optimize()
         manifest = self._manifest
         manifest.numbered, manifest.vocabulary = list(self._numbers), list(map(sorted, self._vocabulary))
         manifest.doubts, manifest.omitted = list(dict.fromkeys(manifest.doubts)), dict(self._omitted)
-        manifest.is_whole = True
+        manifest.is_whole = manifest.has_samples = True
         return manifest
 
 

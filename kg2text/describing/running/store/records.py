@@ -29,6 +29,7 @@ class Kind(StrEnum):
     SUBJECT = "subject"  # [place, arrangement, [[predicate number, node or [text, datatype, language]]...]]
     LINKS = "links"  # [first place of the chunk, [[predicate number, count, subjects or a sample of them]...]]
     NAME = "name"  # [subject...], under the folded words of their name
+    SAMPLE = "sample"  # [how many, [subject...]], under a class or, for all subjects, under nothing.
     PAGE = "page"  # [subject...], under the place of the first. A subject has a place for each chunk that met it.
 
 
@@ -63,6 +64,7 @@ class Manifest:
     omitted: dict[str, int] = field(default_factory=dict)
     origins: list[Origin] = field(default_factory=list)
     min_confidence: float = 0.0
+    has_samples: bool = False
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / MANIFEST, json.dumps(asdict(self), indent=1) + "\n")

@@ -15,8 +15,18 @@ from kg2text.common.words import folded_words, mentions_all, search_words
 from kg2text.describing.running.store.origins import changed_among
 from kg2text.describing.running.store.records import DATABASE, PAGE_SIZE, Kind, Manifest, records_of
 from kg2text.graphs.names import printable
-from kg2text.graphs.source import Arrangement, Batch, Remarks, StoredSource, Vocabulary, in_batches, sample_of
-from kg2text.graphs.terms import Literal, Term, text_of
+from kg2text.graphs.source import (
+    Arrangement,
+    Batch,
+    Remarks,
+    Sample,
+    StoredSource,
+    Vocabulary,
+    drawn,
+    in_batches,
+    sample_of,
+)
+from kg2text.graphs.terms import TYPE, Literal, Term, is_blank, text_of
 
 _NODES_KEPT, _LINKS_KEPT = 1 << 13, 1 << 11
 
@@ -105,6 +115,19 @@ class Store(StoredSource):
         if not isinstance(batch, range):
             return batch
         return [node for place, node in self._listed(batch) if (own := self._subject(node)) and own.place == place]
+
+    def sample(self, classes: Sequence[str] = ()) -> Sample:
+        """A subject that several chunks met, or that has several of `classes`, may be counted for each."""
+        if not self.manifest.has_samples:  # An older store is read through.
+            wanted = set(classes)
+            typed = (s for s in self._subjects() if any(p == TYPE and text_of(o) in wanted for p, o in self.pairs(s)))
+            return drawn(list(typed if classes else self._subjects()))
+        parts = [Sample(*each) for name in classes or [""] for each in self._records(Kind.SAMPLE, name)]
+        merged = drawn(dict.fromkeys(node for part in parts for node in part.nodes))
+        if all(len(part.nodes) == part.total for part in parts):
+            return merged
+        named = [node for node in merged.nodes if not is_blank(node)]
+        return Sample(sum(part.total for part in parts), named or merged.nodes)
 
     def labelled(self, name: str) -> Iterator[Iterable[str]]:
         yield (node for nodes in sorted(self._records(Kind.NAME, name_key(name))) for node in nodes)

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from kg2text.common.dates import AmbiguousDateError, read_typed_day
-from kg2text.graphs.readers.cells import is_bare_id, is_key, node_name, python_literal, written_literal
+from kg2text.graphs.readers.cells import as_id, is_bare_id, is_key, node_name, python_literal, written_literal
 from kg2text.graphs.readers.property_graph.columns import Column, Holds
 from kg2text.graphs.readers.property_graph.ids import Ids
 from kg2text.graphs.readers.property_graph.model import PropertyGraph
@@ -54,7 +54,7 @@ class _Writer:
         graph, cells = self.graph, dict[Column, set[str]]()
         for _, column, cell, *_ in graph.facts:
             if column.holds is not Holds.VALUES:
-                cells.setdefault(column, set()).add(node_name(cell))
+                cells.setdefault(column, set()).add(as_id(node_name(cell)))
         subjects = {fact[0] for fact in graph.facts} | {source for _, source, _, _ in graph.sentences}
         if graph.ids or graph.edge_count:
             self._subjects = ids.ends(graph, graph.source_heading, subjects)
@@ -94,7 +94,7 @@ class _Writer:
             return cell
         if column.predicate == TYPE:
             return node_name(cell)
-        if (links := self._links.get(column)) and (node := links.get(node_name(cell))):
+        if (links := self._links.get(column)) and (node := links.get(as_id(node_name(cell)))):
             return node
         if column.holds is Holds.NODES:
             return node_name(cell)

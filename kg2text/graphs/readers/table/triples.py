@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kg2text.common.errors import InputError
-from kg2text.graphs.readers.cells import is_bare_id, is_missing, node_name
+from kg2text.graphs.readers.cells import as_id, is_bare_id, is_missing, node_name
 from kg2text.graphs.readers.property_graph.columns import Holds
 from kg2text.graphs.readers.property_graph.model import Edge, PropertyGraph
 from kg2text.graphs.readers.roles import read_share, role_of
@@ -84,7 +84,7 @@ class _Reader:
             predicate = self.layout.predicate
         elif self.headings[self.layout.triple[1]].key in words("sentence"):
             predicate, properties["sentence"] = "", predicate
-        is_a_value = self.links_nodes and is_number(value) and not value.isdigit()
+        is_a_value = self.links_nodes and is_number(value) and not as_id(value).isdigit()
         graph.targets = Holds.NODES if self.links_nodes and not is_a_value else Holds.OBJECTS
         source, target = (self._end(row, at) for at in self.ends)
         graph.add_edge(Edge(source, predicate, target, properties))
@@ -99,8 +99,9 @@ class _Reader:
         return properties
 
     def _end(self, row: list[str], at: int) -> str:
-        node = self.headings[at].node(row[at])
-        if node != row[at] and not is_bare_id(row[at]):  # A name serves as the id.
+        cell = as_id(row[at]) if self.graph.targets is Holds.NODES else row[at]
+        node = self.headings[at].node(cell)
+        if node != cell and not is_bare_id(cell):  # A name serves as the id.
             self.graph.names.setdefault(node_name(node), row[at])
         if at in self.classes and not is_missing(row[self.classes[at]]):
             self.graph.add(self.graph.node(node), TYPE, row[self.classes[at]])

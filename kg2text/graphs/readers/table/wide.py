@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
-from kg2text.graphs.readers.cells import is_bare_id, is_missing, items_in, node_name
+from kg2text.graphs.readers.cells import as_id, is_bare_id, is_missing, items_in, node_name
 from kg2text.graphs.readers.property_graph.columns import Holds
 from kg2text.graphs.readers.property_graph.model import Node, Property, PropertyGraph
 from kg2text.graphs.readers.roles import NO_ROLES, Roles, role_of
@@ -57,7 +57,7 @@ class _Reader:
     def read(self, line: int, row: list[str]) -> None:
         join_labels(row, self.labels, self.graph)
         name = " ".join(row[at] for at in self.identity.name if row[at])
-        own = "" if self.identity.id is None else self.headings[self.identity.id].node(row[self.identity.id])
+        own = "" if self.identity.id is None else self.headings[self.identity.id].node(as_id(row[self.identity.id]))
         if not (own or name):
             refuse_row(line, f"has no {self.headings[self.key[0]].text or 'name'}", self.reading)
         elif (own or name).rstrip(":").lower() in words("total") and all(

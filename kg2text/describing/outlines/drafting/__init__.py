@@ -1,0 +1,1 @@
+"""A first lexicon: from what the grammar says, or from a chat model."""

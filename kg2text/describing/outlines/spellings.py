@@ -1,0 +1,55 @@
+"""The filters that only change a text, and the ways in which a test or a table may name a value."""
+
+import re
+from decimal import Decimal
+
+from kg2text.common.english.dictionary import parts_of_speech
+from kg2text.common.words import SMALL_IN_TITLES
+from kg2text.describing.facts.values import Quantity, Value, words_of
+from kg2text.describing.reading.literals import read_number
+from kg2text.graphs.names import predicate_words
+
+_DIGITS = r"[-−]?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?"
+_NUMBER_IN_TEXT = re.compile(rf"[$€£¥]?({_DIGITS})(?: ?(?:-|–|to) ?({_DIGITS}))?(?: ?[^\d\s.,]{{1,12}}\d?\.?)?")
+_ROMAN = re.compile(r"[IVX]+")
+_WORD = re.compile(r"[^\W\d_]+(?:['’]s)?")
+
+
+def as_number(value: Value | None) -> Quantity | None:
+    """Also of `1,200`, `30-165` and `12 kg`, but not of a text that says more."""
+    if isinstance(value, Quantity):
+        return value
+    text = words_of(value)
+    if (amount := read_number(text)) is not None:
+        return Quantity(amount)
+    match = _NUMBER_IN_TEXT.fullmatch(text)
+    if not match or text.endswith(("illion", "housand", "k", "K", "M", "B", "bn", "+")):  # These change its size.
+        return None
+    first, *last = (Decimal(each.replace(",", "").replace("−", "-")) for each in match.groups() if each)
+    return Quantity(None, least=first, most=last[0]) if last else Quantity(first)
+
+
+def common(text: str) -> str:
+    """`Pressurised Water Reactor` loses its capitals; `CAT scan`, `French polish` and `vitamin A` keep theirs."""
+
+    def lowered(match: re.Match[str]) -> str:
+        word = match[0]
+        is_proper = "adj" in parts_of_speech(word) or word.endswith(("'s", "’s"))
+        return word.lower() if word.istitle() and len(word) > 1 and not is_proper else word
+
+    return _WORD.sub(lowered, text)
+
+
+def title(text: str) -> str:
+    def capitalised(match: re.Match[str]) -> str:
+        word = match[0].lower() if text.isupper() and not _ROMAN.fullmatch(match[0]) else match[0]
+        is_inner = match.start() and (word in SMALL_IN_TITLES or text[match.start() - 1].isdigit())
+        return word.capitalize() if word.islower() and not is_inner else word
+
+    return _WORD.sub(capitalised, text)
+
+
+def words(text: str) -> str:
+    """`underConstruction` and `UNDER_CONSTRUCTION` as `under construction`. `Oakby_Mill` keeps its capitals."""
+    has_joints = "_" in text or " " in text
+    return text.replace("_", " ") if has_joints and not text.isupper() else predicate_words(text)
