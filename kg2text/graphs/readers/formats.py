@@ -93,7 +93,7 @@ def parse_text(text: str, extension: str, reading: Reading) -> Parsed:
     head = text[start : start + (1 << 16)]
     if not head:  # A table's rows may begin as comments do.
         return read_table(text, reading) if extension in _SHEETS else Document("empty", Statements())
-    if not extension.startswith(".json") and is_bracketed(head):
+    if not (extension.startswith(".json") or _MARKUP.match(head) or _DIRECTIVE.match(head)) and is_bracketed(head):
         return read_bracketed(text, reading)
     # A table's first name may begin with a bracket, as in `[1] Weir Song`.
     is_json = _JSON.match(head) and not (extension in _SHEETS and head[0] == "[" and "{" not in head)

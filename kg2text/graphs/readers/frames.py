@@ -92,7 +92,7 @@ def read_records(records: list[Any], reading: Reading) -> PropertyGraph | None:
     rows = [[record.get(key) for key in header] for record in records]
     is_flat = not any(isinstance(item, dict) for row in rows for value in row for item in items_in(value))
     has_names = len(records) > 1 and not words("name", "leading_name").isdisjoint(map(key_of, header))
-    if is_flat and (has_names or named_layout(header, [cells for _, cells in _rows(rows[:SAMPLE_ROWS])], 1)):
+    if (is_flat and has_names) or named_layout(header, [cells for _, cells in _rows(rows[:SAMPLE_ROWS])], 1):
         return _read_headed("JSON table", header, rows, reading)
     return None
 
@@ -107,8 +107,10 @@ def _with_own_properties(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_bracketed(text: str) -> bool:
-    lines = [line for line in _lines(text) if sum(map(line.count, ",;\t")) > 1 and line.strip(",;\t-")]
-    return 2 * sum(bool(_BRACKETED.fullmatch(line)) and "://" not in line for line in lines) > len(lines)
+    """Words before and after the list count for nothing, unless they are most of the text."""
+    lines = [line for line in _lines(text) if line.strip(",;\t-")]
+    triples = sum(bool(_BRACKETED.fullmatch(line)) and "://" not in line and "</" not in line for line in lines)
+    return 2 * triples > sum(sum(map(line.count, ",;\t")) > 1 for line in lines) and 4 * triples >= len(lines)
 
 
 def _lines(text: str) -> list[str]:

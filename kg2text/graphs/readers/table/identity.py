@@ -6,9 +6,14 @@ from typing import NamedTuple
 from kg2text.common.errors import InputError
 from kg2text.graphs.readers.cells import is_bare_id
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.table.evidence import Body, column, is_address, is_number, most, repeats
+from kg2text.graphs.readers.roles import role_of
+from kg2text.graphs.readers.table.evidence import Body, column, is_address, is_date, is_number, most, repeats
 from kg2text.graphs.readers.table.headings import Heading
 from kg2text.graphs.readers.words import words
+
+NARROW = 5  # Columns.
+_FEWEST_ROWS, _LONGEST_NAME, _EARLY = 5, 14, 4
+_DISTINCT, _NEARLY_ALL = 0.7, 0.95  # Shares of the rows.
 
 
 class Identity(NamedTuple):
@@ -30,7 +35,10 @@ def find_identity(headings: list[Heading], body: Body, labels: dict[int, int], r
         return Identity(identifier, [])
     if identifier is not None and _is_stored_as_a_name(headings[identifier]):
         return Identity(identifier, [identifier])
-    name = _headed_name(others, headings) or _title(others, headings, columns)
+    filled = [at for at in others if 2 * len(columns[at]) >= len(body)]
+    name = _headed_name(filled, headings) or _title(others, headings, columns)
+    if not name and identifier is None and not _tells_rows_apart(others[0], headings, body):
+        name = _most_telling(others, headings, columns, len(body))
     if name or identifier != first:
         return Identity(identifier, name or others[:1])
     return Identity(
@@ -77,6 +85,39 @@ def _title(places: list[int], headings: list[Heading], columns: dict[int, list[s
     is_a_code = leading.key.rpartition(" ")[2] in words("id", "numbering") or most(is_number, cells)
     is_a_maker = leading.is_in("maker") or (repeats(cells) and bool(titles) and not repeats(columns[titles[0]]))
     return titles[:1] if is_a_code or is_a_maker else []
+
+
+def time_column(headings: list[Heading], body: Body, key: list[int]) -> int | None:
+    """In a table with a row for each thing and year, the year belongs to each of the row's facts."""
+    things = [" ".join(cells[at] for at in key if at < len(cells)) for cells in body]
+    for at in (at for at, heading in enumerate(headings) if role_of(heading.key) == "time" and at not in key):
+        rows = [f"{thing} {''.join(cells[at : at + 1])}" for thing, cells in zip(things, body, strict=True)]
+        if repeats(things) and len(set(rows)) >= _NEARLY_ALL * len(rows):
+            return at
+    return None
+
+
+def _tells_rows_apart(at: int, headings: list[Heading], body: Body) -> bool:
+    """A maker or a category often comes first. In a narrow table, a thing may well have several rows."""
+    if len(headings) <= NARROW or len(body) < _FEWEST_ROWS or len(set(column(body, at))) >= _DISTINCT * len(body):
+        return True
+    return time_column(headings, body, [at]) is not None and not any(map(_is_a_name, headings[at + 1 :]))
+
+
+def _is_a_name(heading: Heading) -> bool:
+    return heading.key.rpartition(" ")[2] in words("name", "leading_name", "naming") - {"label"}
+
+
+def _most_telling(places: list[int], headings: list[Heading], columns: dict[int, list[str]], rows: int) -> list[int]:
+    """The first column of short words that mostly differ, and by choice one that is headed like a name."""
+
+    def is_a_short_text(cell: str) -> bool:
+        is_a_value = is_number(cell) or is_address(cell) or is_date(cell) or is_bare_id(cell)
+        return not is_a_value and cell.count(" ") < _LONGEST_NAME and any(map(str.isalpha, cell))
+
+    worded = [at for at in places if len(columns[at]) >= _NEARLY_ALL * rows and most(is_a_short_text, columns[at])]
+    headed = [at for at in worded if _is_a_name(headings[at]) and len(set(columns[at])) >= _DISTINCT * rows / 2]
+    return (headed or [at for at in worded[:_EARLY] if len(set(columns[at])) >= _DISTINCT * rows])[:1]
 
 
 def _after_the_id(heading: Heading, at: int, ids: list[str], cells: list[str], reading: Reading) -> list[int]:

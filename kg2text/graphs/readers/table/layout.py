@@ -159,6 +159,8 @@ def _is_beyond_doubt(layout: Layout) -> bool:
     """Whether a header could not be a fact such as `item, type, value`."""
     headings = read_headings(layout.header or [])
     subject, predicate, _ = (headings[at] for at in layout.triple)
+    if len(subject.key) == 1 and filled(layout.header or []) > _WIDEST_JUNCTION:  # Such letters may be a row's codes.
+        return False
     return any(_ends(headings)) and (predicate.is_in("predicate") or not evidence.is_usual(subject))
 
 

@@ -10,7 +10,7 @@ from kg2text.graphs.readers.property_graph.model import Node, Property, Property
 from kg2text.graphs.readers.roles import NO_ROLES, Roles, role_of
 from kg2text.graphs.readers.table.evidence import Body, column, is_address, is_number, most, repeats
 from kg2text.graphs.readers.table.headings import Heading, label_columns
-from kg2text.graphs.readers.table.identity import find_identity
+from kg2text.graphs.readers.table.identity import NARROW, find_identity, time_column
 from kg2text.graphs.readers.table.labelled import join_labels
 from kg2text.graphs.readers.table.rows import Row, refuse_row
 from kg2text.graphs.readers.words import key_of, words
@@ -39,10 +39,8 @@ class _Reader:
         graph.has_only_names = (
             not places and identity.id is not None and not most(is_address, column(body, identity.id))
         )
-        self.unit_columns, self.time = (
-            _unit_columns(headings, places, body),
-            _time_column(headings, places, body, self.key),
-        )
+        self.unit_columns = _unit_columns(headings, places, body)
+        self.time = time_column(headings, body, self.key) if len(places) > 1 else None
         self.classes = _class_columns(headings, places)
         self.places = [at for at in places if at not in (self.time, *self.unit_columns.values(), *self.classes)]
         subject = headings[labels.get(self.key[0], self.key[0])]
@@ -50,7 +48,9 @@ class _Reader:
         self.separators = {at: _separator(headings[at], column(body, at)) for at in places}
         is_gephi = [heading.text for heading in headings[:2]] == ["Id", "Label"]
         self.drawn = {at for at in places if is_gephi and headings[at].key in words("layout")}
-        self.seen, self.repeated, self.unheaded = set[str](), 0, set[int]()
+        self.seen: dict[str, dict[int, int]] = {}  # The rows of each name, numbered.
+        self.repeated, self.unheaded = 0, set[int]()
+        self.keeps_rows_apart = identity.id is None and len(headings) > NARROW
         graph.values = Holds.PROPERTIES
         graph.id_heading = headings[self.key[0]].stored_as or headings[self.key[0]].name
 
@@ -65,19 +65,23 @@ class _Reader:
         ):
             self.reading.dropped["rows of totals"] += 1
         else:
-            self._note(self.graph.node(own or name))
+            node = self._node(own or name, is_by_name=not own, row=row)
             classes = [each for at in self.classes for each in self._values(row[at], at) if not is_missing(each)]
-            self.graph.add_node(
-                Node(own or name, name, classes, list(self._properties(row))), has_id=bool(own) and self._is_id(own)
-            )
+            self.graph.add_node(Node(node, name, classes, list(self._properties(row))), bool(own) and self._is_id(own))
 
     def _is_id(self, own: str) -> bool:
         """Under no heading, a first column may hold names, by which other cells can link to a row."""
         return bool(self.identity.name or self.graph.id_heading or is_bare_id(own))
 
-    def _note(self, subject: str) -> None:
-        self.repeated += subject in self.seen and not is_iri(subject) and not is_blank(subject)
-        self.seen.add(subject)
+    def _node(self, key: str, is_by_name: bool, row: list[str]) -> str:
+        """Rows of a wide table that share only a name are namesakes: to merge them would mix their values."""
+        subject, digest = self.graph.node(key), hash(tuple(row))
+        if is_iri(subject) or is_blank(subject) or self.time is not None:
+            return key
+        earlier = self.seen.setdefault(subject, {})
+        self.repeated += bool(earlier) and digest not in earlier
+        number = earlier.setdefault(digest, len(earlier) + 1)
+        return f"{subject} #{number}" if number > 1 and is_by_name and self.keeps_rows_apart else key
 
     def _properties(self, row: list[str]) -> Iterator[Property]:
         for at, predicate in self.predicates.items():
@@ -109,7 +113,11 @@ class _Reader:
         if self.unheaded:
             numbers = ", ".join(map(str, sorted(self.unheaded)))
             self.reading.warnings.append(f"columns with no heading are not read: number {numbers}")
-        if self.repeated and self.time is None:
+        if self.repeated and self.keeps_rows_apart:
+            self.reading.warnings.append(
+                f"{self.repeated} row(s) repeat a name, and are read as other things of that name"
+            )
+        elif self.repeated:
             self.reading.warnings.append(
                 f"{self.repeated} row(s) repeat a name or an id, and are read as more about the same thing"
             )
@@ -177,10 +185,3 @@ def _unit_columns(headings: list[Heading], places: list[int], body: Body) -> dic
             lengths = list(takewhile(lambda each: headings[each].is_in("length"), reversed(measures)))
             units |= dict.fromkeys(lengths or [at], following)
     return units
-
-
-def _time_column(headings: list[Heading], places: list[int], body: Body, key: list[int]) -> int | None:
-    """In a table with a row for each thing and year, the year belongs to each of the row's facts."""
-    things = [" ".join(cells[at] for at in key if at < len(cells)) for cells in body]
-    times = (at for at in places if role_of(headings[at].key) == "time")
-    return next(times, None) if repeats(things) and len(places) > 1 else None
