@@ -36,7 +36,7 @@ app.command()(index.index)
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # Importing torch and reading a dump make millions of objects, and almost no garbage.
+    gc.set_threshold(500_000)  # Importing torch and reading a dump make millions of objects, and almost no garbage.
     atexit.register(gc.freeze)  # Python's last look for garbage among them would take a second.
     if sys.stderr is None:  # Or `print` would put the warnings among the results.
         sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115

@@ -59,7 +59,7 @@ def describe(
     sources = [each for each in sources if not (html and isinstance(each, str) and is_same_file(html, Path(each)))]
     sources = [Together.of(sources)] if together else sources
     request = make_request(about, every_topic, of_type, max_facts, labels, lexicon, shard, prose, not no_packs, reading)
-    request = replace(request, is_traced=as_json or bool(html))
+    request = replace(request, is_traced=as_json or fragment or bool(html))
     for_page, failed, held_back = [], False, 0
     for result in Describer(request, model, device, reading, jobs, scheduler).describe(sources):
         if isinstance(result, Failure):

@@ -131,6 +131,8 @@ def _with_owners_units(lexicon: str) -> str:
 
 
 def _show(made: "Draft", out: Path, is_pasted: bool) -> None:
+    from kg2text.describing.running.drafts import SHOWN
+
     print(printable(f"Wrote {out}."), file=sys.stderr)
     for finding in made.findings:
         if finding.kind == "guessed unit" or not is_pasted:
@@ -139,4 +141,4 @@ def _show(made: "Draft", out: Path, is_pasted: bool) -> None:
         print(
             "To improve it, paste this into the chat, and give its reply with a new --out:", file=sys.stderr, flush=True
         )
-    _print_lines(made.reply() if is_pasted else "\n\n".join(made.paragraphs))
+    _print_lines(made.reply() if is_pasted else "\n\n".join(made.paragraphs[:SHOWN]))

@@ -22,7 +22,7 @@ def _is_secret(parameter: str) -> bool:
 
 def without_credentials(text: str) -> str:
     """`text`, in which each URL has lost what would let a reader log in."""
-    if ":/" not in text:
+    if ":/" not in text or ("@" not in text and "=" not in text):
         return text
     return re.sub(r"\S+", lambda word: _cleaned(word[0]), text)
 

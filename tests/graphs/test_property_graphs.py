@@ -34,7 +34,7 @@ def say(write):
     [
         {"nodes": NODES, "edges": [EDGE]},
         {"nodes": [{"id": "Ida Marsh"}, {"id": "Fenwick Ropeworks"}], "links": [{**EDGE, "source": 0, "target": 1}]},
-        {"elements": {"nodes": [{"data": each} for each in NODES], "edges": [{"data": EDGE}]}},
+        {"data": {"name": "Firms"}, "elements": {"nodes": [{"data": each} for each in NODES], "edges": [{"data": EDGE}]}},
         [{"data": each, "selected": False} for each in (*NODES, EDGE)],
         APOC,
         {"nodes": APOC[:2], "rels": APOC[2:]},

@@ -127,7 +127,9 @@ def test_further_columns_are_roles(read):
     ]
     assert document.content.objects("_:fact1", "negated") == [Literal("true", XSD + "boolean")]
     assert document.content.objects("Mill", "motto") == [Literal("Mahlen", "", "de-de")]
-    assert document.warnings == ("these properties of edges are not said, and may change what one means: caveat_code",)
+    assert document.warnings == (
+        "these properties of edges are said only by an outline, and may change what one means: caveat_code",
+    )
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,8 @@ def sentence_text(spans: Spans) -> str:
 
 
 def capitalised(text: str) -> str:
+    if not text[:1].islower():
+        return text
     first = text.partition(" ")[0].rstrip(",").removesuffix("'s")
     # iPhone, nf-core/rnaseq and 3-methylbutanal keep their own spelling.
     is_word = first.isalpha() or all(len(part) == 1 or parts_of_speech(part) for part in first.split("-"))

@@ -15,6 +15,8 @@ from kg2text.graphs.addresses import key_words, local_name, namespace
 from kg2text.graphs.terms import XSD, Literal, Term, is_iri
 
 T = TypeVar("T")
+_MARKS = frozenset(":./@^\\")  # Each unwanted value has one.
+_HOST = 14  # So many characters of an IRI narrow down which namespaces it may be in.
 
 
 class Lexicon:
@@ -35,7 +37,11 @@ class Lexicon:
         self.units, self.nouns, self._codes = self._table("units"), self._table("nouns"), self._table("codes")
         self._terms = {_loosely(key): term for key, term in self._table("terms").items()}
         self._classes, self._skip_values = self._table("classes"), self._table("skip_values")
-        self._code_starts = tuple(self._codes)
+        starts = sorted(self._codes, key=len, reverse=True)
+        self._short_code_starts = [each for each in starts if len(each) < _HOST]
+        self._code_starts = {
+            key: [each for each in starts if key.startswith(each[:_HOST])] for key in {each[:_HOST] for each in starts}
+        }
         self._entries: dict[tuple[Any, ...], Entry] = {}
         self._wildcards = {id(pack): [key for key in pack.predicates if "*" in key] for pack in self._all}
         labelled = [self._relations[key] for pack in reversed(self._all) for key in pack.relations]
@@ -95,14 +101,13 @@ class Lexicon:
 
     def code(self, iri: str) -> tuple[str, str]:
         """The system of codes that an IRI's namespace is, and the rest of the IRI."""
-        if not iri.startswith(self._code_starts):
-            return "", ""
-        start = max(filter(iri.startswith, self._code_starts), key=len)
-        return self._codes[start], iri[len(start) :]
+        starts = self._code_starts.get(iri[:_HOST], ()) if len(iri) >= _HOST else ()
+        start = next(filter(iri.startswith, starts or self._short_code_starts), "")
+        return (self._codes[start], iri[len(start) :]) if start else ("", "")
 
     def unwanted_value(self, text: str) -> str:
         """Why a paragraph should not hold this string or address, if it should not."""
-        match = self._unwanted.match(text.lower()) if any(mark in text for mark in ":./@^\\") else None
+        match = None if _MARKS.isdisjoint(text) else self._unwanted.match(text.lower())
         return list(self._skip_values.values())[int(match.lastgroup[1:])] if match and match.lastgroup else ""
 
     @cached_property

@@ -11,7 +11,7 @@ FILTERS = {
     "first": "number", "some": "number", "by": "path", "split": "text", "number": "", "count": "", "or": "",
     "year": "", "round": "number", "big": "", "raw": "", "as": "table", "ordinal": "", "sentences": "number",
     "common": "", "title": "", "words": "", "drop": "text", "a": "", "bare": "", "plural": "", "of": "text",
-    "agree": "forms", "after": "forms",
+    "prose": "", "agree": "forms", "after": "forms",
 }  # fmt: skip
 
 
@@ -53,7 +53,7 @@ class Condition:
     route: Route
     at: Extent
     is_negated: bool = False
-    counts: bool = False  # Whether it compares how many values there are.
+    filters: tuple[Filter, ...] = ()
     comparison: str = ""
     operands: tuple[str | Route, ...] = ()
 

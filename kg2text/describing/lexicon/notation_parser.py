@@ -27,10 +27,11 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"'
 # A filter's bar and a loop's colon have a space after them, unlike those of a path.
 _IN_A_PATH = rf'{_QUOTED}|<[a-z]+:[^<>\s]*>|\[(?:{_QUOTED}|[^\[\]{{}}"]|\[[^\[\]]*\])*\]|[|:](?![\s}}])'
 _PATH = re.compile(rf'(?:{_IN_A_PATH}|[^{{}}\[\]|:"])*+')
-_TESTED_PATH = re.compile(rf'(?:{_IN_A_PATH}|[^{{}}\[\]|:"=<>!])*+')
+_TESTED_PATH = re.compile(rf'(?:{_IN_A_PATH}|[^{{}}\[\]|:"=<>!~])*+')
 _ARGUMENT = re.compile(rf"{_QUOTED}|(?:[^{{}}|:]|[|:](?![\s}}]))*+")
+_TESTED_ARGUMENT = re.compile(rf"{_QUOTED}|[^{{}}|=<>!~]*")
 _OPERAND = re.compile(rf'{_QUOTED}|[^{{}}|"]*')
-_COMPARISON = re.compile(r"[!<>=]?=|[<>]|")
+_COMPARISON = re.compile(r"[!<>=]?=|[<>~]|")
 _CONJUNCTION = re.compile(r"(?:and|or):(?![\w/]+[}/|])|")
 _NAME, _SPACES, _WHOLE_NUMBER = re.compile(r"[a-z]*"), re.compile(r"\s*"), re.compile(r"-?[0-9]{1,3}")
 _SPACED_START = re.compile(r"[,;:]? ")
@@ -153,7 +154,7 @@ class _Parser:
         except ValueError as error:
             raise NotationError(f"the path {path}: {error}", start) from None
 
-    def _filters(self) -> tuple[Filter, ...]:
+    def _filters(self, is_tested: bool = False) -> tuple[Filter, ...]:
         filters = []
         while self._match(_SPACES) is not None and self._take("|"):
             self._match(_SPACES)
@@ -163,15 +164,15 @@ class _Parser:
                 advice = f"did you mean {near[0]!r}?" if near else f"use {', '.join(FILTERS)}"
                 raise NotationError(f"unknown filter {name!r}; {advice}", start)
             self._match(_SPACES)
-            filters.append(self._filter(name, start))
+            filters.append(self._filter(name, start, is_tested))
         return tuple(filters)
 
-    def _filter(self, name: str, start: int) -> Filter:
+    def _filter(self, name: str, start: int, is_tested: bool) -> Filter:
         needs = FILTERS[name]
         if needs == "path":
             sign = "-" if self._take("-") else ""
-            return Filter(name, sign, self._route(_PATH))
-        argument = _unquoted(self._match(_ARGUMENT).strip())
+            return Filter(name, sign, self._route(_TESTED_PATH if is_tested else _PATH))
+        argument = _unquoted(self._match(_TESTED_ARGUMENT if is_tested else _ARGUMENT).strip())
         problem = ""
         if bool(argument) != bool(needs):
             problem = f"needs its {needs} after it" if needs else "takes nothing after it"
@@ -187,16 +188,13 @@ class _Parser:
 
     def _condition(self, opened: int) -> Condition:
         is_negated, route = self._take("!"), self._route(_TESTED_PATH)
-        counts = self._take("| count")
-        if self._text.startswith("|", self._at):
-            raise NotationError("a test sees values before any filter, and takes none but count", self._at)
-        self._match(_SPACES)
+        filters = self._filters(is_tested=True)
         comparison, operands = self._match(_COMPARISON).replace("==", "="), list[str | Route]()
         while comparison and (not operands or self._take("|")):
             operands.append(self._operand())
             self._match(_SPACES)
         self._close("}", opened)
-        return Condition(route, Extent(opened, self._at), is_negated, counts, comparison, tuple(operands))
+        return Condition(route, Extent(opened, self._at), is_negated, filters, comparison, tuple(operands))
 
     def _operand(self) -> str | Route:
         self._match(_SPACES)

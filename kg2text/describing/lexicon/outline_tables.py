@@ -74,10 +74,10 @@ def _units(fields: Mapping[str, Any], name: str, read_path: Callable[[str], Path
         for path, unit in _texts(fields.get(name, {})).items():
             with at(path, "the path"):
                 # A heading with a mark in it may be given without its quotes, since TOML has quoted it once.
-                for text in (path, f'"{path}"') if '"' not in path else (path,):
+                for text in (path, f'"{path}"') if '"' not in path and not {*"/[|^=!"}.isdisjoint(path) else (path,):
                     try:
                         units[parse_route(text, read_path)] = unit
                     except ValueError:
-                        if '"' in text:
+                        if '"' in text or not path.strip():
                             raise
     return units

@@ -118,7 +118,7 @@ def _take(tally: _Tally, node: str) -> None:
     tally.taken.update(paragraph.trace.taken)
     tally.lacking.update(set(paragraph.trace.lacking))
     if not paragraph.sentences:
-        tally.note("no paragraph", "", node, words_of(paragraph.topic.value) or node)
+        tally.note("no paragraph", "", node, words_of(paragraph.topic.value) or "a thing with no name")
     for kind, what, text in dict.fromkeys(flaws(paragraph)):
         tally.note(kind, what, node, text)
     text = " ".join(each.text for each in paragraph.sentences)
@@ -191,7 +191,7 @@ def _of_paragraphs(tally: _Tally) -> Iterator[Finding]:
 def _of_terms(tally: _Tally) -> Iterator[Finding]:
     for table in dict.fromkeys(table for table, _ in tally.lacking):
         lacking = [(value, count) for (own, value), count in tally.lacking.most_common() if own == table]
-        listed = ", ".join(f"{quoted([value])} ({count})" for value, count in lacking[:_MOST_LACKING])
+        listed = ", ".join(f"{quoted([value], 200)} ({count})" for value, count in lacking[:_MOST_LACKING])
         more = f", and {len(lacking) - _MOST_LACKING} more" if len(lacking) > _MOST_LACKING else ""
         count = min(len(tally.nodes), sum(count for _, count in lacking))
         yield Finding("missing term", tally.compiled.outline.name, count, f"the table {table} lacks {listed}{more}")
@@ -234,9 +234,15 @@ def _unsaid(tally: _Tally, profile: Profile) -> Iterator[Finding]:
     outline, finder = tally.compiled.outline, tally.compiled.compiler.finder
     said = {finder.resolved(asked.whole.steps[:1]) for asked in _asked(outline)}
 
+    said |= {
+        finder.resolved(each.steps)
+        for each in profile.paths
+        if any(other.same_as == each.text and finder.resolved(other.steps[:1]) in said for other in profile.paths)
+    }
+
     def is_missed(path: PathProfile) -> bool:
         is_telling = path.kind is not Kind.ADDRESS and path.distinct != 1 and not path.same_as and path.text != "a"
-        is_wanted = len(path.steps) == 1 and not finder.links.things.entry(path.predicate).skip
+        is_wanted = path.is_direct and not finder.links.things.entry(path.predicate).skip
         return is_telling and is_wanted and path.share >= _WELL_FILLED and finder.resolved(path.steps) not in said
 
     if missed := list(filter(is_missed, profile.paths)):

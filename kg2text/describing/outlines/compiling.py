@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 
+from kg2text.common.dates import Date
 from kg2text.describing.facts.values import Quantity, Referent, Value, last_date, words_of
 from kg2text.describing.lexicon import notation
 from kg2text.describing.lexicon.notation import Choice, Condition, Element, Filter, Loop, Outline, Route, Series, Slot
@@ -14,10 +15,12 @@ from kg2text.describing.outlines.finding import Finder, Found, without_numbers
 from kg2text.describing.outlines.items import Item, Piece, Scope, Trace
 from kg2text.describing.outlines.languages import Language, language_of
 from kg2text.describing.outlines.spellings import as_number
-from kg2text.describing.reading.links import Links, Standing
+from kg2text.describing.reading.links import Link, Links, Standing
+from kg2text.graphs.terms import Term
 
 Fill = Callable[[Scope], list[Piece] | None]
 _MOST_VALUES, _SOME_VALUES = 10, 6  # A longer list than the first is cut to the second, unless a filter cuts it.
+_MOST_REMEMBERED = 1 << 15  # Values of one slot.
 _SEE_ANY_VALUE = ("raw", "count", "as")  # These filters need no words for one.
 
 
@@ -86,11 +89,13 @@ class Compiler:
         """What is at a path, less the numbers whose unit is a guess; and the filters that know its unit."""
         unit, is_a_guess = self.finder.unit((*before, *route.steps))
         find = partial(self.finder.find, route, most=most, to_values=to_values)
-        filters = Filters(self.language, self.outline.terms, "" if is_a_guess else unit)
+        filters = Filters(self.language, self.outline.terms, "" if is_a_guess else unit, self.finder.name)
         return (lambda scope: without_numbers(find(scope))) if is_a_guess else find, filters
 
     def _condition(self, condition: Condition, before: Path) -> Fill:
         find, filters = self._finding(condition.route, before)
+        steps = [self._step(each, False, filters) for each in condition.filters if each.name != "or"]
+        counts = any(each.name == "count" for each in condition.filters)
         given = [conditions.operand(each) for each in condition.operands if isinstance(each, str)]
         others = [self._finding(each, before)[0] for each in condition.operands if isinstance(each, Route)]
 
@@ -98,8 +103,14 @@ class Compiler:
             found = find(scope)
             if not (condition.route.steps or filters.text(scope.item)):  # `{?.}` asks whether it has a name.
                 found = Found([])
-            if condition.comparison and not condition.counts:
-                found = found._replace(items=self.finder.with_superclasses(condition.route, found.items))
+            if counts and (found.withheld or found.is_a_part):  # Then nobody knows how many.
+                return None
+            items = found.items
+            if condition.comparison and not counts:
+                items = self.finder.with_superclasses(condition.route, items)
+            for step in steps:
+                items = step(items, Trace(scope.trace.cost)) if items else items
+            found = found._replace(items=[conditions.operand("0")] if counts and not items else items)
             operands = given + [item for other in others for item in other(scope).items]
             holding = conditions.passing(condition, found, operands, filters)
             return None if holding is None else [item._replace(text="") for item in holding if item.label]
@@ -112,7 +123,7 @@ class Compiler:
         is_of_statements = isinstance(element, Loop) and element.is_of_statements
         most = Standing.LIMITED if is_of_statements else Standing.PLAIN
         find, filters = self._finding(element.route, before, most=most, to_values=is_of_statements or not is_a_loop)
-        steps = [self._step(each, element, before, filters) for each in element.filters if each.name != "or"]
+        steps = [self._step(each, is_of_statements, filters) for each in element.filters if each.name != "or"]
         needs_words = not is_a_loop and names.isdisjoint(_SEE_ANY_VALUE)
 
         def items(scope: Scope) -> list[Item]:
@@ -127,20 +138,22 @@ class Compiler:
             if own and (found.is_a_part or (needs_words and _hides_some(found, own))):
                 exact = self.finder.count_exactly(element.route, scope) if "count" in names else None
                 own = [*own, others_after(own[0])] if exact is None else own[:1] * exact
+            so_far = len(scope.trace.lacking)
             for step in steps:
                 own = step(own, scope.trace) if own else own
+            if own and "first" in names:  # A table was meant to pick one among the values.
+                del scope.trace.lacking[so_far:]
             is_long = len(own) > _MOST_VALUES and names.isdisjoint(("first", "some"))
             return cut(own, _SOME_VALUES, is_marked=True) if is_long else own
 
         return items, filters
 
-    def _step(self, given: Filter, element: Slot | Loop, before: Path, filters: Filters) -> Step:
+    def _step(self, given: Filter, is_statement: bool, filters: Filters) -> Step:
         if given.name == "count":
             return partial(_counted, self.language)
         if given.route is None:
             return filters.step(given)
         find = partial(self.finder.find, given.route)
-        is_statement = isinstance(element, Loop) and element.is_of_statements
 
         def by(items: list[Item], trace: Trace) -> list[Item]:
             keys = [
@@ -167,7 +180,14 @@ class Compiler:
                 return None
             return self._joined([[item] for item in distinct.values()], conjunction)
 
-        return fill
+        predicate = self.finder.only_predicate(slot.route)
+        is_of_the_value = all(each.name not in ("by", "prose") for each in slot.filters)
+        if not (predicate and is_of_the_value):
+            return fill
+        is_as_read = not slot.filters and not self.finder.unit((*before, *slot.route.steps))[1]
+        return _remembering(
+            fill, predicate, self.finder, self.finder.label(slot.route.steps), filters if is_as_read else None
+        )
 
     def _loop(self, loop: Loop, before: Path) -> Fill:
         items, body = self._items(loop, before)[0], self.choice(loop.body, (*before, *loop.route.steps))
@@ -185,6 +205,37 @@ class Compiler:
             return self._joined(list(parts.values()), _conjunction(loop))
 
         return fill
+
+
+def _remembering(fill: Fill, predicate: str, finder: Finder, label: str, plain: Filters | None) -> Fill:
+    """`fill`, made fast for the usual slot: it has one value, which other things have had before.
+
+    One with no filters is `plain`, and can be written as soon as it is read.
+    """
+    known: dict[Term, Item] = {}
+    links, objects = finder.links, finder.links.view.objects
+
+    def remembered(scope: Scope) -> list[Piece] | None:
+        node = scope.item.link.term
+        if scope.is_statement or not isinstance(node, str):
+            return fill(scope)
+        terms = objects(node, predicate)
+        if len(terms) != 1:
+            return fill(scope) if terms else None
+        term = terms[0]
+        link = Link(term, ((node, predicate, term),), predicate)
+        if item := known.get(term):
+            return [Item(item.value, link, node, label, item.text, item.is_bare)]
+        if plain and links.is_plain(term) and isinstance(value := links.read(link).value, Referent | Quantity | Date):
+            text = plain.text(Item(value, link, node, label))
+            pieces: list[Piece] | None = [Item(value, link, node, label, text)] if text else None
+        else:
+            pieces = fill(scope)
+        if pieces and len(pieces) == 1 and isinstance(only := pieces[0], Item) and len(known) < _MOST_REMEMBERED:
+            known.update({term: only} if len(only.link.trail) == 1 else {})
+        return pieces
+
+    return remembered
 
 
 def _conjunction(element: Slot | Loop) -> str:
@@ -205,7 +256,13 @@ def _counted(language: Language, items: list[Item], _: Trace) -> list[Item]:
     count, first = Quantity(Decimal(len(items))), items[0]
     trail = tuple(dict.fromkeys(statement for item in items for statement in item.link.trail))
     return [
-        Item(count, first.link._replace(trail=trail), first.subject, f"number of {first.label}", language.write(count))
+        Item(
+            count,
+            first.link._replace(trail=trail),
+            first.subject,
+            f"number of {first.label}",
+            language.number(Decimal(len(items))),
+        )
     ]
 
 

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Any
 
 from kg2text.common.dates import Date, read_time
@@ -30,10 +29,6 @@ def operand(text: str) -> Item:
 def passing(condition: Condition, found: Found, operands: list[Item], filters: Filters) -> list[Item] | None:
     """The items by which a test holds; None if it fails. It cannot be known that a withheld value is absent."""
     items = found.items
-    if condition.counts:
-        if found.withheld or found.is_a_part:
-            return None
-        items = [Item(Quantity(Decimal(len(items))), Link(Literal(str(len(items)))), "")]
     if condition.comparison:
         holding = [item for item in items if _holds(condition.comparison, item, operands, filters)]
     else:
@@ -50,9 +45,12 @@ def _is_false(value: Value | None) -> bool:
 
 def _holds(comparison: str, item: Item, operands: list[Item], filters: Filters) -> bool:
     if comparison in _ORDERS:
-        pairs = (_comparable(item.value, other.value) for other in operands)
+        value = Text(item.text) if item.text and not isinstance(item.value, Quantity) else item.value
+        pairs = (_comparable(value, other.value) for other in operands)
         return any(pair and _ORDERS[comparison](*pair) for pair in pairs)
     own = set(names_for(item, filters.text(item)))
+    if comparison == "~":
+        return any(filters.text(other).casefold() in name for other in operands for name in own)
     is_equal = any(not own.isdisjoint(names_for(other, filters.text(other))) for other in operands)
     return bool(operands) and is_equal == (comparison == "=")
 

@@ -27,6 +27,9 @@ class English:
             return "yes" if value else "no"
         return values.in_brackets(value) if isinstance(value, Interval) else values.write(value)
 
+    def number(self, amount: Decimal) -> str:
+        return values.number(amount)
+
     def big(self, amount: Decimal) -> str:
         for size, word in values.LARGE:
             if abs(amount) >= size:
@@ -52,7 +55,7 @@ class English:
         return f"{nouns.article(text)} {text}" if is_a_name else nouns.with_article(text)
 
     def before(self, words: str, following: str) -> str:
-        if not (words.endswith(_ARTICLES) or words.lower() in ("a ", "an ")) or not following[:1].isalnum():
+        if not (words.endswith(_ARTICLES) or words in ("A ", "a ", "An ", "an ")) or not following[:1].isalnum():
             return words
         start = words.removesuffix(" ").removesuffix("n")
         return f"{start}{nouns.article(following)[1:]} "

@@ -15,11 +15,11 @@ from kg2text.describing.outlines import spellings
 from kg2text.describing.outlines.items import Item, Trace
 from kg2text.describing.outlines.languages import Language
 from kg2text.describing.reading.literals import measured, read_number
-from kg2text.describing.reading.prose import sentences_of
+from kg2text.describing.reading.prose import Use, read_prose, sentences_of
 from kg2text.describing.reading.secrets import is_withheld
 from kg2text.graphs.addresses import local_name
 from kg2text.graphs.names import printable
-from kg2text.graphs.terms import text_of
+from kg2text.graphs.terms import Term, is_blank, text_of
 
 Step = Callable[[list[Item], Trace], list[Item]]
 OTHERS = Others()
@@ -36,8 +36,10 @@ _VOWELS = tuple("aeiouhœæ")
 class Filters:
     """Those of one slot. Its bare numbers are of `unit`."""
 
-    def __init__(self, language: Language, terms: Mapping[str, Mapping[str, str]], unit: str) -> None:
-        self._language, self._terms, self._unit = language, terms, unit
+    def __init__(
+        self, language: Language, terms: Mapping[str, Mapping[str, str]], unit: str, name: Callable[[Term], str]
+    ) -> None:
+        self._language, self._terms, self._unit, self._name = language, terms, unit, name
         self._write = lru_cache(1 << 12)(self._write_value)
 
     def text(self, item: Item) -> str:
@@ -84,7 +86,12 @@ class Filters:
 
     def _number(self, item: Item, _: str, __: Trace) -> Item | None:
         quantity = spellings.as_number(Text(item.text) if item.text else item.value)
-        return item._replace(value=replace(quantity, as_typed=""), text="") if quantity else None
+        return item._replace(value=self._grouped(quantity), text="") if quantity else None
+
+    def _grouped(self, quantity: Quantity) -> Quantity:
+        """With its digits in groups, even if it looks like a year."""
+        is_bare = quantity.amount is not None and not quantity.unit
+        return replace(quantity, as_typed=self._language.number(quantity.amount or Decimal()) if is_bare else "")
 
     def _round(self, item: Item, places: str, trace: Trace) -> Item | None:
         number, step = self._number(item, "", trace), Decimal(1).scaleb(-int(places))
@@ -94,7 +101,7 @@ class Filters:
         amount, least, most = (
             each and each.quantize(step, ROUND_HALF_UP, _WIDE) for each in (given.amount, given.least, given.most)
         )
-        return number._replace(value=replace(given, amount=amount, least=least, most=most))
+        return number._replace(value=self._grouped(replace(given, amount=amount, least=least, most=most)))
 
     def _big(self, item: Item, _: str, trace: Trace) -> Item | None:
         number = self._number(item, "", trace)
@@ -106,7 +113,7 @@ class Filters:
         ):
             return number
         # The unit or the currency's sign is written around a stand-in, which the short number then replaces.
-        stand_in = number._replace(value=replace(number.value, amount=Decimal(777)))
+        stand_in = number._replace(value=replace(number.value, amount=Decimal(777), as_typed=""))
         return number._replace(text=self.text(stand_in).replace("777", self._language.big(number.value.amount), 1))
 
     def _ordinal(self, item: Item, _: str, __: Trace) -> Item | None:
@@ -133,11 +140,22 @@ class Filters:
         table, own = self._terms[name], self.text(item)
         found = next((table[each] for each in names_for(item, own) if each in table), None)
         if found is None:
-            trace.lacking.append((name, own or local_name(text_of(item.link.term))))
+            term = text_of(item.link.term)
+            trace.lacking += [(name, own or local_name(term))] if own or not is_blank(term) else []
         return _worded(item, found or "", is_bare=True)
 
     def _sentences(self, item: Item, count: str, _: Trace) -> Item | None:
         return _worded(item, " ".join(sentences_of(self.text(item))[: int(count)]))
+
+    def _prose(self, item: Item, _: str, __: Trace) -> Item | None:
+        """A description as whole sentences. One that is only a phrase gets its thing's name."""
+        name = self._name(item.subject)
+        prose = read_prose(self.text(item), "", name) if name and self.text(item).strip() else None
+        if not prose:
+            return None
+        first, *others = prose.parts
+        start = {Use.GLOSS: f"{name} {prose.copula} {first}.", Use.PREDICATE: f"{name} {first}."}.get(prose.use, first)
+        return _worded(item, " ".join([start, *others]), is_bare=True)
 
     def _drop(self, item: Item, unwanted: str, _: Trace) -> Item | None:
         text = self.text(item) if item.text or not isinstance(item.value, Quantity) else ""
@@ -155,7 +173,7 @@ class Filters:
         amount = None if quantity is None else quantity.most if quantity.amount is None else quantity.amount
         if quantity is None or amount is None:
             return None
-        digits = item.text or self._language.write(replace(quantity, as_typed=""))
+        digits = item.text or self._language.write(self._grouped(quantity))
         space = "" if self._language.full_stop == "。" else " "
         return _worded(item, f"{digits}{space}{self._language.form(amount, noun.split('/'))}", is_bare=True)
 

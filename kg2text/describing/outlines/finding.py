@@ -13,7 +13,7 @@ from kg2text.describing.outlines.items import Item, Scope
 from kg2text.describing.reading.links import Link, Links, Standing, latest
 from kg2text.describing.reading.names import FOREIGN, language_rank
 from kg2text.describing.reading.wikibase import direct_form
-from kg2text.graphs.terms import TYPE, Literal, text_of
+from kg2text.graphs.terms import TYPE, Literal, Term, text_of
 
 MOST_VALUES_READ = 50_000  # For one paragraph.
 _LONGEST_NAME = 8  # Words.
@@ -62,6 +62,15 @@ class Finder:
             for step in steps
             if step.predicates
         )
+
+    def only_predicate(self, route: Route) -> str:
+        """That of a path of one plain step, if nothing else in the graph could bear on what its values mean."""
+        step = route.steps[0] if len(route.steps) == 1 else None
+        spelled = self._view.spellings(step.predicates) if step and not (step.backward or step.tests) else []
+        return spelled[0] if len(spelled) == 1 and not self._view.has_reifiers and "/prop/" not in spelled[0] else ""
+
+    def name(self, node: Term) -> str:
+        return self._things.referent(text_of(node)).name
 
     def thing(self, node: str) -> Item:
         name = self._things.names.of_node(node).text

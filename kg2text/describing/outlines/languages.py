@@ -17,6 +17,8 @@ class Language(Protocol):
     def write(self, value: Value | None) -> str:
         """Empty for a value that it has no words for."""
 
+    def number(self, amount: Decimal) -> str: ...
+
     def big(self, amount: Decimal) -> str:
         """`2.1 million`."""
 

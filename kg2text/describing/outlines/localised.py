@@ -39,7 +39,7 @@ class Localised:
             case Duration():
                 return lists.format_list(list(map(self.write, value.parts)), "unit", self._locale)
             case Position():
-                return f"{self._number(value.latitude)}°; {self._number(value.longitude)}°"
+                return f"{self.number(value.latitude)}°; {self.number(value.longitude)}°"
             case Code():
                 return value.text if value.system == "code" else name_of_code(value, str(self._locale))
             case Phrase():
@@ -64,7 +64,7 @@ class Localised:
             return mark + dates.format_skeleton(skeleton, datetime.datetime(year, day.month, 1), locale=locale)
         return ""
 
-    def _number(self, amount: Decimal, may_be_a_year: bool = False) -> str:
+    def number(self, amount: Decimal, may_be_a_year: bool = False) -> str:
         is_a_year = may_be_a_year and amount in range(1000, 2200)
         return numbers.format_decimal(
             amount, locale=self._locale, decimal_quantization=False, group_separator=not is_a_year
@@ -76,11 +76,11 @@ class Localised:
         if value.amount is None:
             ends = value.least, value.most
             last = self._quantity(type(value)(ends[1], value.unit)) if ends[1] is not None else ""
-            return f"{self._number(ends[0])}–{last}" if ends[0] is not None and last else ""
+            return f"{self.number(ends[0])}–{last}" if ends[0] is not None and last else ""
         if isinstance(value, Money):
             return numbers.format_currency(value.amount, value.unit, locale=self._locale, decimal_quantization=False)
         if not value.unit:
-            return value.as_typed if value.as_typed.isdecimal() else self._number(value.amount, may_be_a_year=True)
+            return value.as_typed if value.as_typed.isdecimal() else self.number(value.amount, not value.as_typed)
         return self._measure(value.amount, value.unit)
 
     def _measure(self, amount: Decimal, unit: str) -> str:
@@ -92,11 +92,11 @@ class Localised:
             return units.format_unit(amount, known, format="#,##0.############", locale=self._locale)
         if unit not in self._own_units and any(lemmas(word, "noun") and len(word) > 2 for word in unit.split()):
             return ""
-        return f"{self._number(amount)}{self._space}{unit}"
+        return f"{self.number(amount)}{self._space}{unit}"
 
     def big(self, amount: Decimal) -> str:
         if abs(amount) < 10**6:
-            return self._number(amount)
+            return self.number(amount)
         return numbers.format_compact_decimal(amount, format_type="long", locale=self._locale, fraction_digits=1)
 
     def ordinal(self, number: int) -> str:

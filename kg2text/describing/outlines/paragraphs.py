@@ -1,7 +1,7 @@
 """Which outline is a thing's, and its sentences."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kg2text.describing.english.spans import capitalised
@@ -53,12 +53,13 @@ class Outliner:
             return Links(things if language == "en" else Things(things.view, things.names.in_language(language)))
 
         self._classes = classes
+        self.of_its_class = lru_cache(1)(self._of_its_class)  # It is asked twice of each thing.
         self.compiled = [Compiled(each, links(language_tag(each.language))) for each in outlines]
         self._classed = [(name, each) for each in self.compiled for name in each.outline.classes]
         self._general = next((each for each in self.compiled if not each.outline.classes), None)
         self.has_english = any(each.is_english for each in outlines)
 
-    def of_its_class(self, node: str) -> Compiled | None:
+    def _of_its_class(self, node: str) -> Compiled | None:
         """That of the narrowest class that has one."""
         best, deepest = None, -1
         for name, each in self._classed:
@@ -95,8 +96,9 @@ def _sentence(pieces: list[Piece], language: Language) -> Filled | None:
     text = text.rstrip(" ,;，")
     if not text.strip(" .。"):
         return None
-    is_a_value_first = any(not each.start and each.end and not each.item.is_bare for each in placed)
-    text = capitalised(text) if is_a_value_first else text[0].upper()[0] + text[1:]
+    if text[0].islower():
+        is_a_value_first = any(not each.start and each.end and not each.item.is_bare for each in placed)
+        text = capitalised(text) if is_a_value_first else text[0].upper()[0] + text[1:]
     return Filled(text if text.rstrip('”"»’\u00a0\u202f )）').endswith(_ENDS) else text + language.full_stop, placed)
 
 
@@ -110,3 +112,16 @@ def _with_words(text: str, words: str, is_after_words: bool, language: Language)
     if start[0] == language.full_stop and text.rstrip('”"').endswith(_ENDS):  # As after `Inc.`, or a quoted sentence.
         return text + start[1:]
     return text + start if text or start[0] not in ",;" else start[1:].lstrip(" ")
+
+
+def varied(paragraphs: Iterable[Paragraph], most: int) -> list[Paragraph]:
+    """The fullest, the barest, and then those that show the most alternatives that the others do not."""
+    shapes: dict[frozenset[object], Paragraph] = {}
+    for each in paragraphs:
+        shapes.setdefault(frozenset(each.trace.taken), each)
+    by_size = sorted(shapes, key=lambda shape: -sum(len(each.text) for each in shapes[shape].sentences))
+    chosen = list(dict.fromkeys([*by_size[:1], *by_size[-1:]]))
+    while len(chosen) < min(most, len(shapes)):
+        shown = frozenset().union(*chosen)
+        chosen.append(max((each for each in by_size if each not in chosen), key=lambda shape: len(shape - shown)))
+    return [shapes[shape] for shape in chosen[:most]]

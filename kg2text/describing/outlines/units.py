@@ -112,7 +112,12 @@ def is_supported(unit: str, path: PathProfile, profile: Profile, language: str) 
     )
     if not wanted:
         return unit.lower().removesuffix("s") in evidence.lower()
-    return wanted <= units_in(evidence.replace("_", " "), language)
+    return _parts(wanted) <= _parts(units_in(evidence.replace("_", " "), language))
+
+
+def _parts(units: set[str]) -> set[str]:
+    """`km/hour` is found as two units."""
+    return {part for unit in units for part in unit.split(" per ")}
 
 
 def _gives_units(other: PathProfile, path: PathProfile) -> bool:

@@ -19,13 +19,13 @@ OUTLINE, NOT_IN_THE_OUTLINE = "outline", "not in the outline"
 
 
 def outlined(source: str, paragraph: Paragraph, is_traced: bool) -> Description:
-    """Unless it `is_traced`, it has only its text and its links, which take a third of the time."""
+    """Unless it `is_traced`, it has only its text, which takes half the time."""
     node, things = text_of(paragraph.topic.link.term), paragraph.things
     first = (each.item.text for sentence in paragraph.sentences for each in sentence.items if each.item.text)
     topic = words_of(paragraph.topic.value) or next(first, "the unnamed item")
     own_id = printable(without_credentials(node))
     if not is_traced:
-        sentences = tuple([Sentence(each.text, OUTLINE, (), _names(each)) for each in paragraph.sentences])
+        sentences = tuple([Sentence(each.text, OUTLINE, ()) for each in paragraph.sentences])
         return Description(source, own_id, topic, sentences, {}, ())
     ledger = Ledger(things)
     ledger.describe(node)

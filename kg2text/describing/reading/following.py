@@ -11,6 +11,10 @@ from kg2text.graphs.terms import Literal, Term, is_iri
 
 def follow(view: View, node: Term, path: Path) -> list[Hit]:
     """The distinct terms that `path` leads to from `node`. It passes through RDF lists as if they were not there."""
+    if len(path) == 1 and len(path[0].predicates) > 0 and not path[0].tests:
+        hits = _advance(view, node, path[0])
+        if len(hits) < 2:
+            return hits
     hits = [Hit(node)]
     for number, step in enumerate(path):
         if number:

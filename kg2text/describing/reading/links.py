@@ -21,10 +21,10 @@ from kg2text.describing.reading.secrets import is_withheld
 from kg2text.describing.reading.things import Things
 from kg2text.describing.reading.values import Used, ValueReader
 from kg2text.graphs.source import is_crowd
-from kg2text.graphs.terms import Literal, Term, text_of
+from kg2text.graphs.terms import RDF, Literal, Term, text_of
 
 _TELLING = KINDS | {"agent", "date", "duration", "number", "language", "country", "hours"}
-_VALUES_KEPT = 1 << 16
+_VALUES_KEPT = 1 << 17
 NO_ROLES = Roles()
 
 
@@ -62,6 +62,7 @@ class Links:
         self.things, self.view, self._values = things, things.view, ValueReader(things)
         self._claims = Claims(self._values)
         self._predicates, self._entry = cache(self._find_predicates), cache(self._find_entry)
+        self._taken_by = cache(self._find_what_is_taken)
         self._read = lru_cache(_VALUES_KEPT)(self._read_term)
 
     def follow(self, start: Term, path: Path, to_values: bool = False) -> list[Link]:
@@ -108,7 +109,7 @@ class Links:
         terms = view.objects_of_any_standing(node, predicate)
         if not terms:
             return []
-        if len(terms) == 1 and not view.has_reifiers and "/prop/" not in predicate and self._is_plain(terms[0]):
+        if len(terms) == 1 and not view.has_reifiers and "/prop/" not in predicate and self.is_plain(terms[0]):
             return [Link(terms[0], ((node, predicate, terms[0]),), predicate)]
         hits = [Hit(term, ((node, predicate, term),)) for term in terms]
         own = view.properties(node) if "/prop/" in predicate else {}
@@ -117,10 +118,12 @@ class Links:
         claims = self._claims.of_hits(self._entry(predicate, to_values), predicate, hits, own)
         return [self._link(claim, predicate) for claim in claims if isinstance(claim, Claim)]
 
-    def _is_plain(self, term: Term) -> bool:
+    def is_plain(self, term: Term) -> bool:
         """Whether it is surely no list, no node that holds a value, and no secret."""
         if isinstance(term, Literal):
             return not (term.datatype and is_withheld(term))
+        if term not in self.view:
+            return term != RDF + "nil"
         name = self.things.names.of_node(term)
         return bool(name.text) and name.is_labelled
 
@@ -149,19 +152,24 @@ class Links:
     def read(self, link: Link) -> Read:
         # Wikibase keeps a value's precision and unit beside its statement.
         last = link.trail[-1:] if link.holder or "/prop/" in link.predicate else ()
-        read = self._read(link.term, link.predicate, last)
+        read = self._read(link.term, self._taken_by(link.predicate), last)
         return read._replace(value=in_unit(read.value, link.roles.unit)) if link.roles.unit else read
 
-    def _read_term(self, term: Term, predicate: str, last: Trail) -> Read:
+    def _find_what_is_taken(self, predicate: str) -> tuple[str, str]:
+        """The kind of a predicate's objects, as far as that changes how they are read, and their unit."""
         entry = self.things.entry(predicate) if predicate else None
         takes = entry.relations[0].object if entry else ""
+        is_known = entry and ((takes in _TELLING and entry.origin.is_vouched) or takes in ("date", "class"))
+        return takes if is_known else "", entry.unit if entry and takes != "date" else ""
+
+    def _read_term(self, term: Term, taken: tuple[str, str], last: Trail) -> Read:
+        takes, unit = taken
         if takes == "class":
             return self._class(term)
-        is_known = entry and (entry.origin.is_vouched or takes == "date")
-        for kind in (takes if takes in _TELLING and is_known else "", PROSE):
+        for kind in (takes, PROSE):
             used: Used = []
             try:
-                value = self._values.read(Hit(term, last), kind, used, entry.unit if entry and kind != "date" else "")
+                value = self._values.read(Hit(term, last), kind, used, unit)
                 return Read(_without_time(value), tuple(used))
             except Unsayable as refusal:
                 if refusal.reason != PROSE:

@@ -1,8 +1,9 @@
 """What to call a node or a predicate."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -20,6 +21,7 @@ from kg2text.graphs.terms import Literal, Term, is_iri
 FOREIGN = 4
 _LONGEST_NAME = 300
 _NAMES_KEPT = 1 << 15
+_ORDER = attrgetter("order")
 
 
 class Name(NamedTuple):
@@ -139,13 +141,13 @@ class Names:
     def _best(self, node: str) -> Label | None:
         """A table of labels may give a node by its bare id."""
         further = self._further and (self._further._best(node) or self._further._best(local_name(node)))
-        own = min(self._labels(node, self._templates), key=lambda label: label.order, default=None)
+        own = min(self._labels(node, self._templates), key=_ORDER, default=None) if node in self.view else None
         return further if further and not (further.is_foreign and own) else own
 
     def _labels(self, node: str, templates: list[Template]) -> Iterator[Label]:
         for priority, template in enumerate(templates if node in self.view else ()):
             if len(template) == 1 and not isinstance(template[0], str):
-                literals = [(hit.term, hit.trail) for hit in follow(self.view, node, template[0])]
+                literals: Sequence[tuple[Term, Trail]] = follow(self.view, node, template[0])
             else:
                 literals = self._filled(node, template)
             for literal, trail in literals:

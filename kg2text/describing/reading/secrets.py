@@ -137,11 +137,17 @@ class Secrets:
     ) -> None:
         self._signs, self._stated, self._links = _signs_of(lexicon), stated, links
         self._secrecy, self._is_listed = cache(self._find_secrecy), cache(self._find_if_listed)
+        self._lets_addresses_by = cache(self._find_if_open)
 
     def _find_secrecy(self, predicate: str) -> Secrecy:
         own = self._stated(predicate)
         parents = map(text_of, own.get(RDFS + "subPropertyOf", ()))
         return self._signs.secrecy([predicate, *parents], map(text_of, own.get(LABEL, ())))
+
+    def _find_if_open(self, predicate: str) -> bool:
+        """Whether an IRI is never a secret under it, whatever else its subject has."""
+        hangs_on_its_subject = predicate == REIFYING[2] or self._is_listed("wrappers", predicate)
+        return not hangs_on_its_subject and self._secrecy(predicate) is not Secrecy.SECRET
 
     def _find_if_listed(self, name: str, predicate: str) -> bool:
         return self._signs.matches(name, key_words(local_name(predicate)))
@@ -152,6 +158,8 @@ class Secrets:
 
     def withheld(self, node: str, predicate: str, terms: list[Term], properties: Properties) -> list[Term]:
         """`terms`, which are among the node's `properties`, with a stand-in for each secret."""
+        if len(terms) == 1 and type(terms[0]) is str and self._lets_addresses_by(predicate) and is_iri(terms[0]):
+            return terms
         secrecy, is_secret = self._secrecy_at(node, predicate, properties), self._signs.is_secret
         return [_stand_in(term) if is_secret(term, secrecy) else term for term in terms]
 

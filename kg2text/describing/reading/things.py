@@ -119,7 +119,10 @@ class Things:
         return min(named, key=demerit, default=None)
 
     def _referent(self, node: str) -> Referent:
-        name, classes = self.names.of_node(node), self.classes(node)
+        name = self.names.of_node(node)
+        if node not in self.view and not self._typing_paths:
+            return Referent(node, name.text, "", KINDS, name.sense, name.is_labelled, name.is_foreign)
+        classes = self.classes(node)
         best = self.best_class(classes)
         noun = self.class_name(best).noun if best else ""
         if self._has_domains and not classes:

@@ -1,6 +1,6 @@
 """A graph as its lexicon sees it: one spelling for each IRI, one node for each thing, and arrows both ways."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ class View:
             self._read_from(Merged(source, lexicon, joining, is_respelled))
         if min_confidence and self.predicates_of_role("confidence"):
             self._doubts, self.properties = True, lru_cache(_NODES_KEPT)(self._asserted)
+            self.objects: Callable[[str, str], list[Term]] = self._asserted_objects
 
     def _read_from(self, graph: Source | Merged) -> None:
         self._graph, self.ordering, kept = graph, Ordering(graph), lru_cache(_NODES_KEPT)
@@ -58,6 +59,7 @@ class View:
         self._reified = kept(self._find_reified)
         self._unasserted = kept(self._find_unasserted)
         self.properties = self._stated
+        self.objects = self._stated_objects
         self.linking, self._count_links = kept(self._linking), kept(graph.count_links)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -78,13 +80,13 @@ class View:
         return _Grouped(raw, {})
 
     def _stated_objects(self, node: str, predicate: str) -> list[Term]:
+        """It orders, and looks for secrets among, only those that are asked for."""
         raw, ready = self._grouped(node)
         if predicate not in raw:
             return []
         if predicate not in ready:
-            ready[predicate] = self._secrets.withheld(
-                node, predicate, self.ordering.in_order(raw[predicate], node), raw
-            )
+            terms = self.ordering.in_order(raw[predicate], node) if len(raw[predicate]) > 1 else raw[predicate]
+            ready[predicate] = self._secrets.withheld(node, predicate, terms, raw)
         return ready[predicate]
 
     def _asserted(self, node: str) -> dict[str, list[Term]]:
@@ -148,9 +150,8 @@ class View:
         own = set(self._grouped(node).raw)
         return own.union(predicate for predicate, _ in self._unasserted(node)) if self.has_reifiers else own
 
-    def objects(self, node: str, predicate: str) -> list[Term]:
-        """It orders, and looks for secrets among, only those that are asked for."""
-        return self.properties(node).get(predicate, []) if self._doubts else self._stated_objects(node, predicate)
+    def _asserted_objects(self, node: str, predicate: str) -> list[Term]:
+        return self.properties(node).get(predicate, [])
 
     def objects_of_any_standing(self, node: str, predicate: str) -> list[Term]:
         """With those that are denied or doubted."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 import tomli
@@ -13,6 +12,7 @@ from kg2text.describing.lexicon.parsing import FORMAT_VERSION
 from kg2text.describing.outlines.checking import Finding
 from kg2text.describing.outlines.drafting import answers, offline
 from kg2text.describing.outlines.drafting.request import request_for
+from kg2text.describing.outlines.paragraphs import varied
 from kg2text.describing.outlines.units import claimed_units
 from kg2text.describing.output.outlined import outlined
 from kg2text.describing.profile.profile import Profile
@@ -21,7 +21,7 @@ from kg2text.describing.running.collection import Collection
 from kg2text.graphs.source import drawn
 
 MOST_ROUNDS = 3
-_SHOWN, _MOST_FINDINGS = 3, 30
+SHOWN, _MOST_SHOWN, _MOST_FINDINGS = 3, 8, 30  # A chat is shown more paragraphs than a person.
 # A model can do nothing about these, or has already chosen to leave them.
 _FOR_THE_OWNER = ("guessed unit", "idle key")
 _MINOR = (*_FOR_THE_OWNER, "never said", "unsupported words", "duplicate")
@@ -112,12 +112,12 @@ class Drafter:
         own = self._collection.with_lexicon(parse_lexicon(lexicon, "the draft"))
         outliner = own.outliner()
         nodes = drawn([node for node in own.topics(outliner, self._name) if outliner.for_node(node)]).nodes
-        paragraphs = (each for each in map(outliner.fill, nodes) if each and each.sentences)
         findings = own.check(self._name)
-        is_safe = not any(each.kind == "too costly" for each in findings)
-        return Draft(
-            lexicon, findings, [outlined("", each, False).text for each in islice(paragraphs, _SHOWN * is_safe)]
-        )
+        if any(each.kind == "too costly" for each in findings):
+            return Draft(lexicon, findings)
+        paragraphs = [each for each in map(outliner.fill, nodes) if each and each.sentences]
+        texts = (outlined("", each, False).text for each in (*varied(paragraphs, _MOST_SHOWN), *paragraphs[:SHOWN]))
+        return Draft(lexicon, findings, list(dict.fromkeys(texts))[:_MOST_SHOWN])
 
 
 def _refuse_all_but_outlines(lexicon: str) -> None:

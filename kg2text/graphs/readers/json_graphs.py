@@ -23,7 +23,8 @@ _INNER = ("data", "properties", "attributes")  # The keys under which a node or 
 def read_json_graph(records: list[Any], reading: Reading) -> PropertyGraph | None:
     """None if the records are in none of these shapes."""
     nodes, edges = list[Any](), list[Any]()
-    for record in [{"elements": records}] if _holds_parts(records) else records:
+    are_elements = _holds_parts(records) and "elements" not in records[0]
+    for record in [{"elements": records}] if are_elements else records:
         own_nodes, own_edges = _parts_of(record)
         nodes += map(_without_kind, own_nodes)
         edges += map(_without_kind, own_edges)

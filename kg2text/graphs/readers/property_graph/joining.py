@@ -133,7 +133,9 @@ class _Writer:
         warnings = self.graph.reading.warnings
         if self.graph.unsaid:
             names = ", ".join(sorted(self.graph.unsaid))
-            warnings.append(f"these properties of edges are not said, and may change what one means: {names}")
+            warnings.append(
+                f"these properties of edges are said only by an outline, and may change what one means: {names}"
+            )
         if self._undecided:
             warnings.append(
                 f"a date such as {self._undecided} could be day first or month first, so it is left as typed; "
