@@ -1,4 +1,4 @@
-"""A vector for each English word that the teacher has as one token: words that it holds alike get like ones."""
+"""A vector for each English word that SmolLM2 has as one token: words that it holds alike get like ones."""
 
 from pathlib import Path
 
@@ -6,12 +6,13 @@ import safetensors.numpy
 import torch
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 from torch_geometric.utils import to_undirected
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from general.teacher import Teacher
 from kg2text.common.files import write_atomically
 from kg2text.describing.profile.general.features import WORD_WIDTH
 from kg2text.describing.profile.general.folder import VECTORS, WORDS
 
+_MODEL, _REVISION = "HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"  # Apache-2.0
 _SPACE = "Ġ"  # How a byte-level tokenizer spells it.
 _SENSE_WIDTH, _NEIGHBOURS, _STEPS = 56, 24, 6
 
@@ -29,11 +30,11 @@ def _smoothed(table: torch.Tensor) -> torch.Tensor:
 
 
 def write_word_vectors(folder: Path) -> None:
-    teacher = Teacher()
-    tokens = teacher.tokenizer.get_vocab()
+    tokens = AutoTokenizer.from_pretrained(_MODEL, revision=_REVISION).get_vocab()
+    model = AutoModelForCausalLM.from_pretrained(_MODEL, revision=_REVISION)
     starting = {token[1:]: number for token, number in tokens.items() if token.startswith(_SPACE)}
     words = sorted(word for word in starting if word.isascii() and word.isalpha() and word.islower())
-    table = teacher.model.get_input_embeddings().weight.detach().float()[[starting[word] for word in words]]
+    table = model.get_input_embeddings().weight.detach().float()[[starting[word] for word in words]]
     table = torch.nn.functional.normalize(table - table.mean(0))
     # The main axes tell near words apart.
     axes = torch.linalg.eigh(table.T @ table).eigenvectors[:, _SENSE_WIDTH - WORD_WIDTH :]

@@ -39,12 +39,21 @@ class Sample(NamedTuple):
     nodes: Sequence[str]
 
 
+class Table(NamedTuple):
+    """What a table's file and header show of its rows, and no statement does."""
+
+    name: str
+    heading: str  # That of its names.
+    predicates: Sequence[str]
+
+
 class Remarks(NamedTuple):
     """A reader's, as `Document` has them."""
 
     warnings: Sequence[str] = ()
     doubts: Sequence[str] = ()
     omitted: Mapping[str, int] = {}
+    tables: Sequence[Table] = ()
 
 
 class Source(Protocol):

@@ -12,6 +12,7 @@ import tomli
 from kg2text.common.words import FUNCTION_WORDS, WORD
 
 TABLES: dict[str, Any] = tomli.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+_SHORTEST_HALF = 4
 LISTS = {name: frozenset(words.split()) for name, words in TABLES["lists"].items()}
 
 
@@ -47,8 +48,24 @@ def parts_of_speech(word: str) -> set[str]:
 
 
 @lru_cache(maxsize=1 << 12)
+def is_word(word: str) -> bool:
+    """The tables hold inflections, and lack many words. So one that is made of theirs counts too, as `wheelbase`."""
+    if word in FUNCTION_WORDS or parts_of_speech(word) or any(word in own for own in LISTS.values() if len(word) > 3):
+        return True
+    stems = [word.removesuffix(ending) for ending in ("s", "es", *LISTS["suffixes"]) if word.endswith(ending)]
+    if any(len(stem) > 2 and parts_of_speech(each) for stem in stems for each in (stem, f"{stem}e", f"{stem[:-1]}y")):
+        return True
+    return two_words(word) is not None
+
+
+def two_words(word: str) -> tuple[str, str] | None:
+    """`discovery` and `year`, for the two run together."""
+    halves = ((word[:at], word[at:]) for at in range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1))
+    return next((pair for pair in halves if all(map(parts_of_speech, pair))), None)
+
+
+@lru_cache(maxsize=1 << 12)
 def is_english(phrase: str) -> bool:
-    """Whether most of a phrase's words are in the dictionary, or are abbreviations."""
+    """Whether most of a phrase's words are English, or are abbreviations."""
     words = WORD.findall(phrase)
-    known = sum(each in FUNCTION_WORDS or not each.islower() or bool(parts_of_speech(each)) for each in words)
-    return 2 * known > len(words)
+    return 2 * sum(not each.islower() or is_word(each) for each in words) > len(words)

@@ -27,6 +27,7 @@ class Frame:
     past: str = ""  # A user's own sentence for what has ended.
     is_fixed: bool = False  # Whether it is a user's, and so keeps its words.
     is_guess: bool = False  # Whether no lexicon and no model's texts vouch for it.
+    is_sure: bool = True  # Whether a label's own words settle its grammar and its voice.
 
     @cached_property
     def is_past(self) -> bool:

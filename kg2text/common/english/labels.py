@@ -27,19 +27,79 @@ class Filler(Enum):
     TRUTH = auto()
 
 
+class Doer(Enum):
+    """What a predicate's subject is known to be, as far as voice goes."""
+
+    UNKNOWN = auto()
+    PERSON = auto()
+    BODY = auto()  # An organisation.
+    THING = auto()
+
+
 @lru_cache(maxsize=1 << 12)
-def label_frames(label: str, filler: Filler) -> tuple[Frame, ...]:
+def label_frames(label: str, filler: Filler, doer: Doer = Doer.UNKNOWN) -> tuple[Frame, ...]:
     """The frames for a label, the best first."""
     words = escaped(label).split() or ["value"]
     noun = _possessed_noun(words)
     if filler is Filler.TRUTH:
-        frames = [verb_frame(_truth(words, noun), has_object=False)]
-    elif not noun and (verb := _verb(words, filler)):
+        frames = [_truth_frame(words, noun, doer)]
+    elif not noun and (
+        verb := _by_its_subject(words, filler, doer) or _as_it_stands(words, filler) or _verb(words, filler)
+    ):
         frames = [verb]
     else:
         frames = _noun_frames(noun or " ".join(words), filler)
         frames = [_had(frame) for frame in frames] if noun and words[0] == "had" else frames
     return tuple(replace(frame, cost=place, is_guess=True) for place, frame in enumerate(frames))
+
+
+def neutral_frame(label: str, filler: Filler) -> Frame:
+    """One that is true and grammatical whatever the label means."""
+    pattern = f"is marked “{escaped(label)}”" if filler is Filler.TRUTH else f"has {{object}} under “{escaped(label)}”"
+    return Frame(Form.VERB, pattern, is_guess=True, is_sure=False)
+
+
+def _by_its_subject(words: list[str], filler: Filler, doer: Doer) -> Frame | None:
+    """The labels whose voice or direction hangs on what their subject is."""
+    first, last, phrase = words[0], words[-1], " ".join(words)
+    if doer is Doer.PERSON and last.lower() in LISTS["heads_of_things"] and filler is Filler.NAME and len(words) < 3:
+        return verb_frame(f"is the {phrase} of") if len(words) == 1 or words[0] not in ("previous", "former") else None
+    if len(words) == 1 and first in LISTS["two_voiced"] and filler not in (Filler.DATE, Filler.YEAR_OR_NUMBER):
+        return replace(verb_frame(phrase), is_sure=False)
+    if len(words) == 2 and first in LISTS["transfers"] and last in ("from", "to") and doer is not Doer.THING:
+        return replace(verb_frame(phrase), is_sure=doer is not Doer.UNKNOWN)
+    is_also_passive = first in LISTS["lasting"] and verbs.base_of_participle(first) in LISTS["intransitive"]
+    if (
+        len(words) == 2
+        and is_also_passive
+        and last in ("with", "at", "in", "on")
+        and doer in (Doer.THING, Doer.UNKNOWN)
+    ):
+        return replace(verb_frame(f"is {phrase}"), is_sure=doer is Doer.THING)
+    return None
+
+
+def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
+    """The labels that are nearly a verb phrase already."""
+    first, last, phrase = words[0], words[-1], " ".join(words)
+    is_finite = first in LISTS["auxiliaries"] or verbs.base_of_third_person(first) or verbs.base_of_past(first)
+    if first == "no" and last in PREPOSITIONS:
+        return verb_frame(f"has {phrase}")
+    if len(words) > 2 and words[-2] == "to" and last in lemmas(last, "verb") and filler is Filler.NAME:
+        if is_finite and (first not in LISTS["lasting"] or verbs.base_of_third_person(first)):
+            return verb_frame(phrase)
+        return verb_frame(f"is {phrase}") if _is_adjective(first) or _is_participle(first) else None
+    if len(words) == 2 and last == "like" and verbs.base_of_third_person(first):
+        return verb_frame(phrase)
+    is_going_on = verbs.is_gerund(first) and (not lemmas(first, "noun") or last in PREPOSITIONS - {"of"})
+    if is_going_on and (len(words) == 1 or last in PREPOSITIONS) and filler is Filler.NAME:
+        return verb_frame(f"is {phrase}")
+    verb = words[1] if words[1:] and verbs.is_adverb(first) else first
+    is_past = verbs.base_of_past(verb) and not lemmas(verb, "noun") and verb not in LISTS["lasting"]
+    if is_past and words[1:] and filler is Filler.YEAR_OR_NUMBER and PREPOSITIONS.isdisjoint(words):
+        is_active = verb != last or verbs.base_of_past(verb) in LISTS["intransitive"]
+        return verb_frame(f"{'' if is_active else 'was '}{phrase} in") if last not in _TIME_NOUNS else None
+    return None
 
 
 def _had(frame: Frame) -> Frame:
@@ -74,6 +134,28 @@ def _is_adjective(word: str) -> bool:
     return word in LISTS["adjectives"] or only_that or word.endswith(("able", "ible", "-free"))
 
 
+def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
+    first, last, phrase = words[0], words[-1], " ".join(words)
+    if not LISTS["auxiliaries"].isdisjoint(words[1:]) and first not in LISTS["auxiliaries"]:  # A clause of its own.
+        return neutral_frame(phrase, Filler.TRUTH)
+    if (
+        not noun
+        and words[1:]
+        and last in TABLES["flag_verbs"]
+        and first not in LISTS["auxiliaries"]
+        and lemmas(words[-2], "noun")
+    ):
+        return verb_frame(f"{TABLES['flag_verbs'][last]} {nouns.with_article(' '.join(words[:-1]))}", False)
+    bare = words[1:] if first == "is" else words
+    if not noun and "-".join(bare) in LISTS["one_is"]:
+        what = "-".join(bare)
+        return verb_frame(f"is {what if '-' in what or _is_adjective(what) else nouns.with_article(what)}", False)
+    is_past_verb = words[1:] and verbs.base_of_past(first) and lemmas(words[1], "noun") and not _is_adjective(last)
+    if is_past_verb and not lemmas(first, "noun") and words[1] not in PREPOSITIONS and first not in LISTS["lasting"]:
+        return replace(verb_frame(phrase, False), is_sure=doer is Doer.PERSON)
+    return verb_frame(_truth(words, noun), has_object=False)
+
+
 def _truth(words: list[str], noun: str) -> str:
     first, *rest = words
     phrase = " ".join(words)
@@ -84,6 +166,8 @@ def _truth(words: list[str], noun: str) -> str:
     if first in LISTS["auxiliaries"] or _is_verb(first):
         return phrase
     is_state = first in PREPOSITIONS or _is_participle(words[-1]) or _is_adjective(words[-1])
+    is_state |= (_is_adjective(first) or _is_participle(first)) and not (PREPOSITIONS | {"out"}).isdisjoint(rest[:1])
+    is_state |= first in LISTS["lasting"] and "adj" in parts_of_speech(words[-1])  # Certified organic.
     return f"is {phrase}" if is_state else f"has {nouns.with_article(phrase)}"
 
 
@@ -122,11 +206,13 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         if verbs.base_of_third_person(head) and (last != "of" or _is_verb(head)):
             return verb_frame(phrase)
         is_base = first in LISTS["usually_verbs"] | LISTS["intransitive"] and last != "of" and len(words) == 2
-        return verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
+        frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
+        may_be_an_order = len(words) == 2 and last in ("in", "on", "at", "with") and first in lemmas(first, "verb")
+        return replace(frame, is_sure=is_base or _is_adjective(first) or not may_be_an_order)
     if head == last:
         if last in PREPOSITIONS:
             return verb_frame(f"is {last}")
-        if parts_of_speech(last) == {"verb"} and verbs.third_person(last):
+        if parts_of_speech(last) == {"verb"} and verbs.third_person(last) and last in LISTS["usually_verbs"]:
             return verb_frame(verbs.third_person(last))
         is_verb = verbs.base_of_third_person(head) in LISTS["quantifying"] if is_count else _is_verb(head)
         return verb_frame(phrase) if is_verb else None
@@ -173,6 +259,9 @@ def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
         counted = noun.partition("number of ")[2]
     elif nouns.is_plural(noun) and "per" not in words:
         counted = noun
+    if counted.startswith(("maximum ", "minimum ", "average ", "total ")) and filler is not Filler.MEASURE:
+        bound, _, counted = counted.partition(" ")
+        return [replace(verb_frame(f"has {nouns.with_article(bound)} of"), counts=counted)]
     if counted and filler is not Filler.MEASURE:
         return [replace(verb_frame("has"), counts=counted)]
     if words[0] == "year" or " of " in noun or _is_participle(words[-1]) or filler is Filler.YEAR_OR_NUMBER:

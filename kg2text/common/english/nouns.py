@@ -38,7 +38,12 @@ def _split(noun: str) -> tuple[list[str], str, list[str]]:
     def ends_head(at: int) -> bool:
         is_last_or_leading = at + 1 == len(words) or words[at + 1] in PREPOSITIONS
         is_participle = bool(base_of_participle(words[at])) and not lemmas(words[at], "noun")
-        return words[at] in PREPOSITIONS or words[at][0] == "(" or (is_participle and is_last_or_leading)
+        return (
+            words[at] in PREPOSITIONS
+            or words[at] == "up"
+            or words[at][0] == "("
+            or (is_participle and is_last_or_leading)
+        )
 
     end = next(filter(ends_head, range(1, len(words))), len(words))
     return words[: end - 1], words[end - 1], words[end:]

@@ -43,6 +43,10 @@ class Verb(NamedTuple):
         base = "include" if self.finite == "include" else verbs.base_of_third_person(self.finite)
         return self._replace(finite=TABLES["past_auxiliaries"].get(self.finite) or verbs.past(base) or self.finite)
 
+    def in_plural(self) -> "Verb":
+        base = {"is": "are", "was": "were", "has": "have"}.get(self.finite) or verbs.base_of_third_person(self.finite)
+        return self._replace(finite=base or self.finite)
+
     def in_perfect(self) -> "Verb":
         """`works` as `has worked`, and `is` as `has been`."""
         done = "been" if self.finite == "is" else verbs.participle(verbs.base_of_third_person(self.finite))

@@ -22,7 +22,8 @@ def _base(word: str, form: int) -> str:
 
 def base_of_third_person(word: str) -> str:
     """`supply` for `supplies`; nothing for any other form."""
-    return _base(word, _THIRD_PERSON)
+    is_listed = word.endswith("s") and word[:-1] in LISTS["usually_verbs"]  # The tables lack some.
+    return _base(word, _THIRD_PERSON) or (word[:-1] if is_listed else "")
 
 
 def base_of_past(word: str) -> str:

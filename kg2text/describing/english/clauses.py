@@ -12,9 +12,10 @@ from kg2text.common.english.verb_phrases import Verb, verb_phrase
 from kg2text.common.words import PREPOSITIONS
 from kg2text.describing.english import values
 from kg2text.describing.english.filling import Filling, time_of
-from kg2text.describing.english.frames import filler_of, plain_frames
+from kg2text.describing.english.frames import plain_frames
 from kg2text.describing.english.spans import Part, Span, Spans, mention, stripped, words
 from kg2text.describing.facts.facts import Fact, Order, by_relation
+from kg2text.describing.facts.guesses import filler_of
 from kg2text.describing.facts.values import Quantity, Referent, last_date
 
 _MOST_NAMES_BEFORE_A_NOUN = _LONGEST_NAME_BEFORE_A_NOUN = 2
@@ -82,7 +83,14 @@ def make_clause(facts: Sequence[Fact], frame: Frame) -> Clause:
     filling = Filling(facts, frame, {fact: _nameless(fact) for fact in facts if _is_nameless(fact)})
     if frame.form is Form.SENTENCE:
         return Clause(first.subject, tuple(facts), frame, Verb(), filling.whole(frame.pattern))
-    return _noun_clause(filling, is_past) if frame.form is Form.NOUN else _verb_clause(filling, is_past)
+    if frame.form is Form.NOUN:
+        return _noun_clause(filling, is_past)
+    clause = _verb_clause(filling, is_past)
+    return (
+        replace(clause, verb=clause.verb.in_plural())
+        if first.relation.is_induced and first.subject.is_several
+        else clause
+    )
 
 
 def _fitted(frame: Frame, facts: Sequence[Fact]) -> Frame:
@@ -145,6 +153,8 @@ def _noun_clause(filling: Filling, is_past: bool) -> Clause:
 
 
 def _copula(fact: Fact, noun: str, is_several: bool) -> Verb:
+    if is_several and nouns.head(noun) in LISTS["uncountable"] and not fact.negated:
+        return Verb("includes")
     is_plural = is_several or (nouns.is_plural(noun) and not isinstance(fact.value, Quantity))
     if fact.negated:
         return Verb("are" if is_plural else "is", ("not",))
@@ -237,13 +247,13 @@ def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
     first, rest, own = clause.facts[0], clause.rest, mention(clause.subject, Part.OWN)
     if not clause.noun or first.negated or clause.frame.is_fixed:
         return clause
-    if first.among or rest[0].text.startswith(","):
+    if first.among or rest[0].text.startswith(",") or clause.verb.is_just("includes"):
         rest = words(f" {clause.noun} that {clause.verb}") + rest
     elif isinstance(first.value, Date) and rest[1].part is Part.WORDS:  # It had its first flight on 2 March.
         rest = words(" ") + own + words(f" {clause.noun}") + rest
     elif isinstance(first.value, Date | Interval) or _is_one_amount(clause):
         rest = words(f" {nouns.with_article(clause.noun)} of") + rest
-    elif isinstance(first.value, Referent) and not first.roles:
+    elif isinstance(first.value, Referent) and not (first.roles or first.relation.is_induced):
         role = words(" as ") + own + words(f" {clause.noun}")
         rest = role + rest if keeps_its_end else rest + role
     else:

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from kg2text.common.dates import Date, Interval
+from kg2text.common.english.dictionary import LISTS
 from kg2text.common.english.frames import Form, Frame, sentence_frame, verb_frame
-from kg2text.common.english.labels import Filler, label_frames
 from kg2text.describing.facts.facts import Fact, Origin, Relation
-from kg2text.describing.facts.values import Duration, Quantity, Value
-
-_YEARS = range(1000, 2200)
+from kg2text.describing.facts.guesses import guessed_frames
+from kg2text.describing.facts.values import Quantity
 
 
 def plain_frames(fact: Fact) -> list[Frame]:
@@ -17,20 +15,16 @@ def plain_frames(fact: Fact) -> list[Frame]:
     relation = fact.relation
     if fact.value is None:
         return [verb_frame(relation.event, has_object=False)]
-    if not (relation.verb or relation.say) and (not relation.noun or isinstance(fact.value, bool | Quantity)):
-        guessed = label_frames(relation.noun or fact.label, filler_of(fact.value))
+    if not (relation.verb or relation.say) and (
+        not relation.noun or isinstance(fact.value, bool | Quantity) or _is_an_office(fact)
+    ):
+        guessed = guessed_frames(fact)
         return [replace(frame, past=relation.past, is_guess=not relation.noun) for frame in guessed]
     return list(frames_of(relation))
 
 
-def filler_of(value: Value | None) -> Filler:
-    if isinstance(value, bool):
-        return Filler.TRUTH
-    if isinstance(value, Date | Interval):
-        return Filler.DATE
-    if isinstance(value, Quantity) and not value.unit:
-        return Filler.YEAR_OR_NUMBER if value.amount in _YEARS else Filler.NUMBER
-    return Filler.MEASURE if isinstance(value, Quantity | Duration) else Filler.NAME
+def _is_an_office(fact: Fact) -> bool:
+    return fact.relation.is_induced and fact.subject.is_person and fact.label.lower() in LISTS["heads_of_things"]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -27,7 +27,9 @@ def frames_for(fact: Fact, use_packs: bool) -> list[Frame]:
     """The frames that the lexicon or the label's own words give a fact, the best first."""
     frames = _naming_the_measure(plain_frames(fact), fact)
     is_unknown_noun = use_packs and frames[-1].is_guess and frames[-1].form is Form.NOUN
-    if is_unknown_noun and (borrowed := _prototypes().frame_for(frames[-1].words, fact)):
+    borrowed = _prototypes().frame_for(frames[-1].words, fact) if is_unknown_noun else None
+    # Any verb but `has` would be a guess at what someone's own predicate means.
+    if borrowed and (borrowed.pattern.startswith("has ") or not fact.relation.is_induced):
         return [borrowed, *(each for each in frames if each.pattern != borrowed.pattern)]
     return frames
 

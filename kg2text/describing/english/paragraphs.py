@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 from kg2text.common.english.frames import Form
 from kg2text.describing.english import planning, values
 from kg2text.describing.english.choosers.chooser import Chooser
-from kg2text.describing.english.clauses import Clause, clause_groups, make_clause
+from kg2text.describing.english.clauses import Clause, as_verb, clause_groups, make_clause
 from kg2text.describing.english.frames import plain_frames
 from kg2text.describing.english.framing import best_clauses
 from kg2text.describing.english.fusion import fuse
-from kg2text.describing.english.reference import Mentions
+from kg2text.describing.english.reference import Mentions, pronouns
 from kg2text.describing.english.sentences import CLOSE_COST, Proposal, alone, propose, without_noun_clauses
 from kg2text.describing.english.spans import Spans, words
 from kg2text.describing.facts.facts import Fact
@@ -37,6 +37,7 @@ def write_paragraphs(selections: Sequence[Selection], use_packs: bool, chooser: 
     """The sentences of each selection. With no chooser, the grammar's first proposal is taken."""
     frame = partial(best_clauses, use_packs=use_packs, chooser=chooser)
     clauses = _all_at_once(frame, [clause_groups(each.facts) for each in selections])
+    clauses = [list(map(_fit_to_join, own)) for own in clauses]
     runs = [planning.runs_of(fuse(own), by_model=bool(chooser and chooser.orders_bare_facts)) for own in clauses]
     groups = _all_at_once(chooser.group if chooser else planning.each_alone, runs)
     plans = list(map(planning.sentences_of, runs, groups))
@@ -44,6 +45,12 @@ def write_paragraphs(selections: Sequence[Selection], use_packs: bool, chooser: 
     if chooser:
         proposals = _all_at_once(partial(_ranked, chooser), proposals)
     return [list(own) for own in map(partial(_sentences, by_model=bool(chooser)), selections, plans, proposals)]
+
+
+def _fit_to_join(clause: Clause) -> Clause:
+    """With no pronoun, `Vell's team is` would need a sentence, and the name, for each such fact."""
+    is_repetitive = clause.facts[0].relation.is_induced and not pronouns(clause.subject) and not clause.attribute
+    return as_verb(clause) if is_repetitive else clause
 
 
 def _ranked(chooser: Chooser, choices: Sequence[Sequence[Proposal]]) -> list[list[Proposal]]:

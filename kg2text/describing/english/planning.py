@@ -15,7 +15,7 @@ from kg2text.describing.facts.values import Referent
 _OPENING_RANK = 25  # A fact that comes before this may be a part of saying what something is.
 _MOST_MODIFIERS, _MOST_CLAUSES, _LONGEST_RUN = 3, 3, 7
 _LONGEST_OPENING, _LONGEST_ASIDE, _LONGEST_PAIR, _LONGEST_TRIO, _LONGEST = 28, 9, 22, 16, 40  # Words.
-_RANK_GAP = 10
+_RANK_GAP, _MOST_HAD = 10, 5
 
 Unit = list[Clause]  # A clause, and those that must share its sentence.
 
@@ -172,6 +172,8 @@ def _reads_well(sentence: Unit, unit: Unit) -> bool:
     """Two short clauses about one subject do, and so do three very short ones."""
     subject, both = sentence[0].subject, sentence + unit
     own = [clause for clause in both if clause.subject == subject]
+    if _are_all_had(both) and len(own) == len(both):
+        return len(own) <= _MOST_HAD and _length(both) <= _LONGEST_OPENING + len(own)
     if unit[0].subject != subject or len(own) > 3 or any(each.subject != subject for each in sentence):
         return False
     if _is_its_end(unit[0]) and not _is_near(sentence[-1], unit[0]):
@@ -179,6 +181,12 @@ def _reads_well(sentence: Unit, unit: Unit) -> bool:
     # With no pronoun, each new sentence repeats the name.
     is_short = _length(both) <= (_LONGEST_PAIR if len(own) < 3 or not pronouns(subject) else _LONGEST_TRIO)
     return is_short and not _is_cluttered(sentence, own) and can_share_a_sentence(both)
+
+
+def _are_all_had(clauses: Unit) -> bool:
+    """A run of measures shares one `has`, and so reads well at a greater length."""
+    are_single = all(len(each.facts) == 1 and each.facts[0].relation.is_induced for each in clauses)
+    return are_single and all(each.verb.is_just("has") and not each.noun for each in clauses)
 
 
 def _is_cluttered(sentence: Unit, own: list[Clause]) -> bool:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from kg2text.common.english import nouns
 from kg2text.common.english.frames import Form, Frame, escaped
 from kg2text.common.english.labels import Filler
-from kg2text.describing.english.frames import filler_of, frames_of
+from kg2text.describing.english.frames import frames_of
 from kg2text.describing.facts.facts import Fact, Relation
+from kg2text.describing.facts.guesses import filler_of
 from kg2text.describing.facts.values import KINDS, Referent
 
 _NUMERIC = (Filler.NUMBER, Filler.YEAR_OR_NUMBER, Filler.MEASURE)

@@ -9,14 +9,17 @@ from kg2text.common.english.dictionary import LISTS, is_english, lemmas
 from kg2text.common.words import FUNCTION_WORDS
 from kg2text.describing.english.spans import Part, Span, Spans
 from kg2text.describing.facts.facts import Fact
-from kg2text.describing.facts.values import Referent
+from kg2text.describing.facts.values import UNSTATED, Referent
 
-_PRONOUNS = {"male": ("he", "his"), "female": ("she", "her")}
+_PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), UNSTATED: ("", "their")}
+_NO_TITLES = ("person", "human", "individual", "man", "woman")
 _LONG_TITLE = 8  # Words.
 
 
 def pronouns(thing: Referent) -> tuple[str, str] | None:
-    """A thing's pronoun and possessive. A person has none unless the graph states a gender."""
+    """A thing's pronoun and possessive. A person has no pronoun unless the graph states a gender."""
+    if thing.is_several:
+        return "they", "their"
     if thing.is_person:
         return _PRONOUNS.get(thing.gender)
     return ("it", "its") if thing.is_thing or _is_no_persons_name(thing.name) else None
@@ -45,8 +48,9 @@ class Mentions:
         self._mentioned: set[Referent] = set()
         self._subjects: set[Referent] = set()  # Of earlier sentences.
         self._focus: Referent | None = None  # What a pronoun would be taken to mean.
-        self._pronouns_in_a_row = 0
+        self._pronouns_in_a_row, self._was_called_by_noun = 0, False
         self._is_confusable: set[str] = set()
+        self._defined: set[Referent] = set()  # Those whose class the present sentence gives.
 
     def interrupt(self, subject: Referent, is_in_focus: bool) -> None:
         """A sentence about `subject` that the grammar did not write comes between."""
@@ -57,6 +61,7 @@ class Mentions:
     def write(self, spans: Spans, subject: Referent, others: Sequence[Referent]) -> Spans:
         """One sentence about `subject`, whose asides are about `others`, with the words for each mention."""
         written, has_subject = [], False
+        self._defined = {span.fact.subject for span in spans if span.fact and span.fact.relation.object == "class"}
         for span in spans:
             if span.referent is None:
                 written.append(span)
@@ -78,6 +83,7 @@ class Mentions:
             return pronoun[1] if pronoun else "the"
         if part not in (Part.SUBJECT, Part.POSSESSIVE):
             return self._name(thing, part)
+        pronoun = pronoun if pronoun and pronoun[part is Part.POSSESSIVE] else None
         if pronoun and is_again:
             return pronoun[part is Part.POSSESSIVE]
         kind = self._kind(thing) if thing in self._subjects else ""
@@ -86,18 +92,25 @@ class Mentions:
             self._pronouns_in_a_row += 1
             return pronoun[part is Part.POSSESSIVE]
         self._pronouns_in_a_row = 0
+        if thing.is_person:  # With no pronoun, the name and the noun take turns.
+            kind = (
+                ""
+                if thing.gender in ("male", "female") or self._was_called_by_noun or thing.noun in _NO_TITLES
+                else kind
+            )
+            self._was_called_by_noun = bool(kind)
         name = kind or self._name(thing, part)
         return nouns.possessive(name) if part is Part.POSSESSIVE else name
 
     def _kind(self, thing: Referent) -> str:
         """`the mill` for the watermill Oakby Mill, if nothing else in the paragraph is one."""
         is_sole = thing.noun and self._nouns[thing.noun] == 1
-        if not (thing.is_thing and is_sole) or thing.kinds == {"concept"}:
+        if not ((thing.is_thing or thing.is_person) and is_sole) or thing.kinds == {"concept"}:
             return ""
         last, head = thing.name.rpartition(" ")[2].lower(), nouns.head(thing.noun)
         if " " in thing.name and len(last) > 3 and thing.noun.endswith(last):
             return f"the {last}"
-        if not (thing.noun.endswith(head) and is_english(head)):  # A piece of software is no piece.
+        if not (thing.noun.endswith(head) and head.isalpha() and is_english(head)):  # A piece of software is no piece.
             return ""
         # A football match is a match, but a sea lion is no lion.
         return f"the {nouns.singular(thing.noun if thing.kinds == {'organism'} else head)}"
@@ -125,7 +138,7 @@ class Mentions:
         """The second thing with a name: `the novel Low Water`, or `another Tom Vell`."""
         self._is_confusable.add(thing.name)
         kind = thing.sense or thing.noun
-        if kind and kind not in (first.sense, first.noun) and not thing.is_person:
+        if kind and kind not in (first.sense, first.noun) and not (thing.is_person or thing in self._defined):
             return f"the {kind}" if is_known else f"the {kind} {thing.name}"
         return f"the second {thing.name}" if is_known else f"another {thing.name}"
 

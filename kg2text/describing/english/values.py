@@ -84,6 +84,8 @@ def joints(items: Sequence[str], conjunction: str = "and") -> list[str]:
     has_commas = any(", " in item for item in items[:-1])
     mark = "; " if has_commas else ", "
     last = f"{mark if len(items) > 2 else ', '}{conjunction} " if has_commas else f" {conjunction} "
+    if not has_commas and any(f" {conjunction} " in item for item in items[:-1]):
+        last = f",{last}"
     return ["", *[mark] * (len(items) - 2), last][: len(items)]
 
 

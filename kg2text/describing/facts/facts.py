@@ -62,6 +62,9 @@ class Relation:
     ordered: bool = False
     general: bool = False
     origin: Origin = Origin.UNKNOWN
+    is_induced: bool = False  # Whether its rank, and what it takes, come from the profile of its subject's class.
+    unwanted: str = ""  # Why a selection leaves it out. A graph that is described whole says it all the same.
+    usual: str = ""  # A zero or a `false` that most things have, and that is no news.
 
     def __hash__(self) -> int:
         return hash(self.key)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from kg2text.common.dates import Date, Interval
 
 KINDS = frozenset({"person", "organisation", "place", "work", "event", "product", "organism", "concept", "thing"})
+UNSTATED = "unstated"  # A gender. Such a person has `their`, and else goes by a name.
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,13 @@ class Referent:
     def is_person(self) -> bool:
         """What has been born, and has no class that says otherwise, is taken for a person."""
         return "person" in self.kinds and self.kinds <= {"person", "organism"}
+
+    @property
+    def is_several(self) -> bool:
+        """Whether its name is a list of full names, as a cell may be."""
+        names = self.name.replace(" and ", ", ").split(", ")
+        are_full = len(names) > 1 and all(each.count(" ") == 1 and each.istitle() for each in names)
+        return are_full and " and " in self.name and not self.noun
 
     @property
     def is_thing(self) -> bool:

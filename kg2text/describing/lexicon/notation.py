@@ -8,7 +8,8 @@ from kg2text.describing.lexicon.paths import Path
 
 # Each filter, and what it needs after its name.
 FILTERS = {
-    "first": "number", "some": "number", "by": "path", "split": "text", "number": "", "count": "", "or": "",
+    "first": "number", "last": "number", "join": "text",
+    "some": "number", "by": "path", "split": "text", "number": "", "count": "", "or": "",
     "year": "", "round": "number", "big": "", "raw": "", "as": "table", "ordinal": "", "sentences": "number",
     "common": "", "title": "", "words": "", "drop": "text", "a": "", "bare": "", "plural": "", "of": "text",
     "prose": "", "agree": "forms", "after": "forms",

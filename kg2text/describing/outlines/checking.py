@@ -24,7 +24,7 @@ from kg2text.graphs.source import drawn
 _GAP = re.compile(r"\(\)|[,;] ?[,.;]|\b(?:an?|and|at|by|from|has|in|is|of|on|or|the|to|was|with)[,.](?: |$)")
 _DOUBLED = re.compile(r"\b([^\W\d]+)[ ]\1\b", re.IGNORECASE)
 _LITERAL = re.compile(r"\d[\d,.]*\d|\d|(?<=[a-z,] )[A-Z][\w-]+")
-_WELL_FILLED, _MOST_EXAMPLES, _MOST_LACKING = 0.5, 3, 25
+_WELL_FILLED, _MOST_EXAMPLES, _MOST_LACKING = 0.5, 3, 40
 
 
 class Finding(NamedTuple):
@@ -194,7 +194,12 @@ def _of_terms(tally: _Tally) -> Iterator[Finding]:
         listed = ", ".join(f"{quoted([value], 200)} ({count})" for value, count in lacking[:_MOST_LACKING])
         more = f", and {len(lacking) - _MOST_LACKING} more" if len(lacking) > _MOST_LACKING else ""
         count = min(len(tally.nodes), sum(count for _, count in lacking))
-        yield Finding("missing term", tally.compiled.outline.name, count, f"the table {table} lacks {listed}{more}")
+        yield Finding(
+            "missing term",
+            tally.compiled.outline.name,
+            count,
+            f"the table {table} lacks {listed}{more}; add them, unless a fallback is meant",
+        )
 
 
 def _of_units(tally: _Tally, profile: Profile) -> Iterator[Finding]:

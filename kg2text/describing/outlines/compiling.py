@@ -21,6 +21,7 @@ from kg2text.graphs.terms import Term
 Fill = Callable[[Scope], list[Piece] | None]
 _MOST_VALUES, _SOME_VALUES = 10, 6  # A longer list than the first is cut to the second, unless a filter cuts it.
 _MOST_REMEMBERED = 1 << 15  # Values of one slot.
+_JOINING = ("or", "join")
 _SEE_ANY_VALUE = ("raw", "count", "as")  # These filters need no words for one.
 
 
@@ -79,8 +80,10 @@ class Compiler:
         texts = list(filter(None, texts))
         if all(text.endswith(self.language.full_stop) for text in texts):  # Whole sentences only follow each other.
             joints = ["", *[" " if self.language.full_stop == "." else ""] * (len(texts) - 1)]
-        else:
+        elif conjunction in ("and", "or"):
             joints = self.language.joints(texts, conjunction)
+        else:
+            joints = ["", *[conjunction] * (len(texts) - 1)]
         return [piece for joint, part in zip(joints, said, strict=True) for piece in (joint, *part)]
 
     def _finding(
@@ -94,7 +97,7 @@ class Compiler:
 
     def _condition(self, condition: Condition, before: Path) -> Fill:
         find, filters = self._finding(condition.route, before)
-        steps = [self._step(each, False, filters) for each in condition.filters if each.name != "or"]
+        steps = [self._step(each, False, filters) for each in condition.filters if each.name not in _JOINING]
         counts = any(each.name == "count" for each in condition.filters)
         given = [conditions.operand(each) for each in condition.operands if isinstance(each, str)]
         others = [self._finding(each, before)[0] for each in condition.operands if isinstance(each, Route)]
@@ -123,7 +126,7 @@ class Compiler:
         is_of_statements = isinstance(element, Loop) and element.is_of_statements
         most = Standing.LIMITED if is_of_statements else Standing.PLAIN
         find, filters = self._finding(element.route, before, most=most, to_values=is_of_statements or not is_a_loop)
-        steps = [self._step(each, is_of_statements, filters) for each in element.filters if each.name != "or"]
+        steps = [self._step(each, is_of_statements, filters) for each in element.filters if each.name not in _JOINING]
         needs_words = not is_a_loop and names.isdisjoint(_SEE_ANY_VALUE)
 
         def items(scope: Scope) -> list[Item]:
@@ -143,7 +146,7 @@ class Compiler:
                 own = step(own, scope.trace) if own else own
             if own and "first" in names:  # A table was meant to pick one among the values.
                 del scope.trace.lacking[so_far:]
-            is_long = len(own) > _MOST_VALUES and names.isdisjoint(("first", "some"))
+            is_long = len(own) > _MOST_VALUES and names.isdisjoint(("first", "last", "some"))
             return cut(own, _SOME_VALUES, is_marked=True) if is_long else own
 
         return items, filters
@@ -169,13 +172,16 @@ class Compiler:
 
     def _slot(self, slot: Slot, before: Path) -> Fill:
         (items, filters), conjunction = self._items(slot, before), _conjunction(slot)
+        is_split = any(each.name == "split" for each in slot.filters)
 
         def fill(scope: Scope) -> list[Piece] | None:
             own = items(scope)
             if len(own) == 1:
                 (value, link, subject, label, _, is_bare), text = own[0], filters.text(own[0])
                 return [Item(value, link, subject, label, text, is_bare)] if text and value is not OTHERS else None
-            distinct = {text: item._replace(text=text) for item in own if (text := filters.text(item))}
+            written = [item._replace(text=text) for item in own if (text := filters.text(item))]
+            # The sides of a square are two, though they read the same.
+            distinct = {(item.text, at * item.text[0].isdigit() * is_split): item for at, item in enumerate(written)}
             if all(item.value is OTHERS for item in distinct.values()):
                 return None
             return self._joined([[item] for item in distinct.values()], conjunction)
@@ -239,7 +245,8 @@ def _remembering(fill: Fill, predicate: str, finder: Finder, label: str, plain: 
 
 
 def _conjunction(element: Slot | Loop) -> str:
-    return "or" if any(each.name == "or" for each in element.filters) else "and"
+    """`and`, `or`, or the very words that stand between the items."""
+    return next((each.argument or each.name for each in element.filters if each.name in _JOINING), "and")
 
 
 def _hides_some(found: Found, sayable: list[Item]) -> bool:

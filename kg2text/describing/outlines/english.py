@@ -40,10 +40,7 @@ class English:
         return ordinal(number)
 
     def joints(self, texts: Sequence[str], conjunction: str) -> list[str]:
-        joints = values.joints(texts, conjunction)
-        if len(texts) > 1 and joints[-1][0] == " " and any(" and " in text for text in texts[:-1]):
-            joints[-1] = f",{joints[-1]}"
-        return joints
+        return values.joints(texts, conjunction)
 
     def form(self, amount: Decimal, forms: Sequence[str]) -> str:
         if len(forms) > 1:

@@ -66,6 +66,8 @@ class Filters:
             return _each(lambda item, _: _worded(item, _OF_TEXT[name](self.text(item)), is_bare=name == "plural"))
         if name in ("first", "some"):
             return lambda items, _: cut(items, int(argument), is_marked=name == "some")
+        if name == "last":
+            return lambda items, _: [item for item in items if item.value is not OTHERS][-int(argument) :]
         if name == "split":
             return lambda items, _: [part for item in items for part in self._split(item, argument)]
         if name == "agree":
@@ -109,7 +111,7 @@ class Filters:
             number
             and isinstance(number.value, Quantity)
             and number.value.amount
-            and 10**6 <= abs(number.value.amount) < 10**18
+            and 10**4 <= abs(number.value.amount) < 10**18
         ):
             return number
         # The unit or the currency's sign is written around a stand-in, which the short number then replaces.
@@ -159,7 +161,7 @@ class Filters:
 
     def _drop(self, item: Item, unwanted: str, _: Trace) -> Item | None:
         text = self.text(item) if item.text or not isinstance(item.value, Quantity) else ""
-        return _worded(item, " ".join(text.replace(unwanted, "").split())) if text else item
+        return _worded(item, spellings.without(text, unwanted)) if text else item
 
     def _a(self, item: Item, _: str, __: Trace) -> Item | None:
         text = self.text(item)

@@ -95,7 +95,7 @@ class Localised:
         return f"{self.number(amount)}{self._space}{unit}"
 
     def big(self, amount: Decimal) -> str:
-        if abs(amount) < 10**6:
+        if abs(amount) < (10**6 if self._space else 10**4):
             return self.number(amount)
         return numbers.format_compact_decimal(amount, format_type="long", locale=self._locale, fraction_digits=1)
 

@@ -53,3 +53,8 @@ def words(text: str) -> str:
     """`underConstruction` and `UNDER_CONSTRUCTION` as `under construction`. `Oakby_Mill` keeps its capitals."""
     has_joints = "_" in text or " " in text
     return text.replace("_", " ") if has_joints and not text.isupper() else predicate_words(text)
+
+
+def without(text: str, unwanted: str) -> str:
+    """`Inc` goes from `Vell Inc`, but not from `Vell Incorporated`."""
+    return " ".join(re.sub(re.escape(unwanted) + "(?![a-z])" * unwanted[-1].isalpha(), "", text).split())

@@ -10,7 +10,7 @@ from kg2text.describing.english.paragraphs import Written
 from kg2text.describing.english.spans import places_of_names, sentence_text
 from kg2text.describing.facts.codes import name_of_code
 from kg2text.describing.facts.facts import Fact, by_relation
-from kg2text.describing.facts.values import Code, Quantity, Referent, Text
+from kg2text.describing.facts.values import Code, Quantity, Referent, Text, words_of
 from kg2text.describing.output.result import Description
 from kg2text.describing.output.sentence import Sentence, StatedFact
 from kg2text.describing.reading.names import FOREIGN, language_rank
@@ -27,9 +27,10 @@ def name_of(thing: Referent) -> str:
     return thing.name or f"the {thing.noun or 'unnamed item'}"
 
 
-def described(source: str, selection: Selection, written: Sequence[Written]) -> Description:
+def described(source: str, selection: Selection, written: Sequence[Written], is_traced: bool = True) -> Description:
+    """Unless it `is_traced`, it lacks its facts and most of its omissions, which take time."""
     facts = [fact for sentence in written for fact in sentence.facts]
-    omissions = selection.ledger.close(facts)
+    omissions = (selection.ledger.close if is_traced else selection.ledger.given)(facts)
     omitted = Counter({OVER_THE_LIMIT: 0})
     omitted.update(omission.reason for omission in omissions)
     warnings = list(selection.warnings)
@@ -41,7 +42,7 @@ def described(source: str, selection: Selection, written: Sequence[Written]) -> 
         source,
         without_credentials(selection.id),
         name_of(selection.topic),
-        tuple(map(_sentence, written)),
+        tuple(_sentence(each) if is_traced else Sentence(sentence_text(each.spans), each.by, ()) for each in written),
         dict(omitted),
         tuple(warnings),
         tuple((omission.reason, omission.predicate) for omission in omissions),
@@ -77,6 +78,11 @@ def _doubts(selection: Selection, written: Sequence[Written], facts: Sequence[Fa
         yield "few facts"
     yield from (f"guessed wording: {label}" for sentence in written for label in sentence.guessed)
     if not is_verbatim:
+        induced = [fact for fact in facts if fact.relation.is_induced]
+        yield from (f"guessed wording: {fact.label}" for fact in induced if not fact.relation.is_worded)
+        yield from (f"guessed class: {words_of(fact.value)}" for fact in induced if not fact.sources)
+        if selection.ledger.things.induced(topic.node).naming:
+            yield "uncertain name"
         yield from filter(None, map(_doubt_of_value, facts))
 
 

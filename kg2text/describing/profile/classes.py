@@ -1,7 +1,7 @@
 """A graph's classes: those that it declares, and groups of the things that have none."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -125,7 +125,7 @@ class Classes:
         shapes = Counter(self._shape(node) for node in self._census[1])
         left = dict(shapes)
         for _ in range(_MOST_GROUPS):
-            if not (signs := _signs_of_a_group(left)):
+            if not (signs := signs_of_a_group(left)):
                 return
             size = sum(count for shape, count in shapes.items() if not shape.isdisjoint(signs))
             yield Branch(GROUP + " or ".join(signs), size)
@@ -136,7 +136,7 @@ class Classes:
         return frozenset(map(self._words, useful))
 
 
-def _signs_of_a_group(shapes: dict[frozenset[str], int]) -> list[str]:
+def signs_of_a_group(shapes: Mapping[frozenset[str], int]) -> list[str]:
     """The predicate that the most statements stand beside, and others for the like things that lack it."""
     signs: list[str] = []
     usual: set[str] = set()

@@ -45,12 +45,10 @@ class _Frontier(NamedTuple):
     depth_left: int
 
 
-def study(name: str, sample: Sample, links: Links, is_brief: bool = False) -> Profile:
-    """One that `is_brief` goes on only through nodes in between, and not through other things."""
-    things, study = links.things, _Study(links, is_brief)
-    waiting = deque(
-        [_Frontier(None, {at: [node] for at, node in enumerate(sample.nodes)}, len(sample.nodes), _DEEPEST)]
-    )
+def study(name: str, sample: Sample, links: Links, depth: int = _DEEPEST) -> Profile:
+    """Of the paths with up to `depth` steps."""
+    things, study = links.things, _Study(links)
+    waiting = deque([_Frontier(None, {at: [node] for at, node in enumerate(sample.nodes)}, len(sample.nodes), depth)])
     paths: list[PathProfile] = []
     while waiting and len(paths) < _MOST_PATHS:
         for path, further in study.paths_from(waiting.popleft()):
@@ -66,8 +64,8 @@ def study(name: str, sample: Sample, links: Links, is_brief: bool = False) -> Pr
 
 
 class _Study:
-    def __init__(self, links: Links, is_brief: bool) -> None:
-        self._links, self._things, self._view, self._is_brief = links, links.things, links.view, is_brief
+    def __init__(self, links: Links) -> None:
+        self._links, self._things, self._view = links, links.things, links.view
         self._from = cache(self._links_from)
 
     def _links_from(self, node: str, step: Step) -> list[Link]:
@@ -108,7 +106,7 @@ class _Study:
         view, last = self._view, before.steps[-1] if before else None
         predicates = [*view.properties(node), *sorted(view.predicates_of(node).difference(view.properties(node)))]
         steps = [Step((each,)) for each in dict.fromkeys(map(self._usual_form, predicates))]
-        if before is None or (before.is_private and not self._is_brief):
+        if before is None or before.is_private:
             steps += [Step((each,), backward=True) for each in view.pointing_at(node) if not each.startswith(RDF)]
         for step in steps:
             is_back = last and step.predicates == last.predicates and step.backward != last.backward
@@ -177,7 +175,7 @@ class _Study:
         """Past another thing a path takes one more step, and past a node in between several."""
         is_in_between = path.kind is Kind.NODE or (path.is_private and not self._are_labelled(found))
         depth = frontier.depth_left - 1 if is_in_between or not frontier.before else 0
-        if path.kind not in (Kind.THING, Kind.NODE) or path.predicate == TYPE or (self._is_brief and not is_in_between):
+        if path.kind not in (Kind.THING, Kind.NODE) or path.predicate == TYPE or frontier.depth_left < 2:
             return None
         if frontier.before and not is_in_between and (frontier.before.kind is Kind.NODE or frontier.before.is_private):
             depth = min(1, frontier.depth_left - 1)

@@ -9,6 +9,7 @@ from kg2text.describing.facts.values import Referent
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.format import Rule
 from kg2text.describing.reading import wikibase
+from kg2text.describing.reading.between import event_at, in_between
 from kg2text.describing.reading.following import follow, follow_first
 from kg2text.describing.reading.secrets import Properties
 from kg2text.describing.reading.things import NAME
@@ -55,6 +56,7 @@ class Claims:
         own: Properties = {}
         for predicate, value in self.view.pairs(node):
             own.setdefault(predicate, []).append(value)
+        induced = self.things.induced(node)
         taken: set[Statement] = set()  # The first steps of paths, which their own predicates do not get again.
         yield from self._by_paths(node, limits, own, taken)
         for trail in self.things.names.naming(node):
@@ -63,7 +65,10 @@ class Claims:
                 taken.update(statement for statement in trail if statement[0] == node)
         for predicate, terms in own.items():
             hits = [Hit(term, ((node, predicate, term),)) for term in terms if (node, predicate, term) not in taken]
-            yield from self.of_hits(self.things.entry(predicate, limits), predicate, hits, own)
+            entry = self.things.entry(predicate, limits)
+            if not (entry.origin.is_vouched or entry.skip):
+                entry = induced.entries.get(predicate, entry)
+            yield from self.of_hits(entry, predicate, hits, own)
         if incoming:
             yield from (claim for claim in self._turned(node, own) if claim.hit.trail[-1] not in taken)
 
@@ -95,9 +100,16 @@ class Claims:
 
     def _turned(self, node: str, own: Properties) -> Iterator[Claim]:
         """The statements that point at `node`, where a lexicon has a verb for that side."""
+        incoming = self.things.induced(node).incoming
         for predicate, others in self.view.pointing_at(node).items():
             entry = self.things.entry(predicate)
-            if entry.skip or not (entry.origin.is_vouched and entry.relations[0].inverse):
+            if predicate in incoming:
+                entry = incoming[predicate]
+                events = [each for other in others[:_FEW_POINTING] if (each := self._event(other, predicate, node))]
+                yield from events
+                if events or not entry.relations[0].verb:
+                    continue
+            elif entry.skip or not (entry.origin.is_vouched and entry.relations[0].inverse):
                 continue
             if len(others) > _FEW_POINTING:  # Of many things that point at a hub, those that it points back at matter.
                 pointed_at = set(chain(*own.values()))
@@ -105,6 +117,10 @@ class Claims:
             for other in filter(node.__ne__, others):
                 hit = Hit(other, ((other, predicate, node),))
                 yield from (each._replace(is_turned=True) for each in self.reified(entry, hit) or [Claim(entry, hit)])
+
+    def _event(self, other: str, predicate: str, node: str) -> Claim | None:
+        entry = event_at(other, predicate, self.things)
+        return Claim(entry, Hit(other, ((other, predicate, node),)), other) if entry else None
 
     def reified(self, entry: Entry, hit: Hit) -> list[Claim]:
         """A claim for each node that says more of a hit's last statement."""
@@ -140,6 +156,14 @@ class Claims:
                 continue
             inner = best_hits(follow_first(self.view, term, entry.value))
             inner = inner or (self._behind_a_role(term, trail[-1][1]) if trail else [])
+            if (
+                not inner
+                and trail
+                and entry.relations[0].is_induced
+                and (opened := in_between(entry, term, trail[-1][0], self.things))
+            ):
+                yield Claim(opened[0], Hit(opened[1].term, trail + opened[1].trail), term, order)
+                continue
             holder = term if inner or entry.roles or entry.name else ""
             for each in inner or [Hit(term)]:
                 yield Claim(entry, Hit(each.term, trail + each.trail), holder, order)

@@ -66,6 +66,8 @@ def _turned(subject: Referent, claim: Claim, reader: ValueReader) -> Relation:
         raise Unsayable("provenance")
     if not other.name:
         raise Unsayable(NO_LABEL)
+    if forward.is_induced:
+        return forward
     if not (
         holds_for(forward, things.with_kinds_of_relations(other)) and subject.kinds & kinds_shown_by(forward.object)
     ):
@@ -82,7 +84,9 @@ def in_unit(value: Value | None, unit: str) -> Value | None:
 
 def items_of(fact: Fact) -> list[Fact]:
     """A fact for each item of a list that was typed as one string."""
-    if not (fact.relation.split and isinstance(fact.value, Text) and fact.origin.is_vouched):
+    if not (
+        fact.relation.split and isinstance(fact.value, Text) and (fact.origin.is_vouched or fact.relation.is_induced)
+    ):
         return [fact]
     parts = filter(None, map(str.strip, fact.value.text.replace(";", ",").split(",")))
     return [replace(fact, value=Text(part, fact.value.language)) for part in parts]

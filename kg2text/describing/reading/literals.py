@@ -18,8 +18,11 @@ from kg2text.graphs.terms import AS_TYPED, RDF, XSD, Literal
 PROSE, UNKNOWN_VALUE = "prose", "unknown value"
 _LONGEST_VALUE, _LONGEST_PROSE = 250, 3000  # Characters.
 _NUMBER = re.compile(r"[+-]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][+-]?0*[12]?\d)?")
+_VERSION = re.compile(r"\d{1,3}\.[1-9]0")
 _TAG = re.compile(r"</?([a-zA-Z]\w*)[^<>]*>")
+_ESCAPED_BREAK = re.compile(r"(?<![:\\])(?:\\r)?\\n(?![a-z]+[\\.])")  # As an export leaves one, but not in a path.
 _BLOCKS = frozenset({"p", "br", "li", "ul", "ol", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6"})
+_SHORT_TRUTHS = {"1": True, "y": True, "t": True, "0": False, "n": False, "f": False}
 _CODED = ("code", "country", "language", "hours")
 _NUMERIC_TYPES = ("decimal", "double", "float", "integer", "int", "long", "short", "byte")
 _DATE_TYPES = ("date", "dateTime", "dateTimeStamp", "gYear", "gYearMonth", "gMonthDay", "gMonth")
@@ -69,6 +72,8 @@ def read_literal(literal: Literal, takes: str, unit: str, lexicon: Lexicon, verb
             return Text(text, literal.language)
         text = _meaning(text, literal, takes, lexicon)
     truth = lexicon.truth(literal)
+    if truth is None and takes == "boolean":
+        truth = _SHORT_TRUTHS.get(text.lower().removesuffix(".0"))
     if truth is not None and (takes in ("", "boolean") or literal.datatype == XSD + "boolean"):
         return truth
     if literal.datatype == AS_TYPED:
@@ -105,6 +110,7 @@ def _as_typed(value: Value | None, text: str) -> Value:
 
 def _text(literal: Literal, takes: str) -> str:
     text = literal.text[: _LONGEST_PROSE + 1]
+    text = _ESCAPED_BREAK.sub("\n", text) if "\\n" in text else text
     if takes == PROSE:  # Pages escape their markup once or twice over.
         blocks = _TAG.sub(lambda tag: "\n\n" if tag[1].lower() in _BLOCKS else "", html.unescape(text))
         return "\n".join(filter(None, map(printable, html.unescape(blocks).replace("\r", "").split("\n\n"))))
@@ -155,4 +161,6 @@ def _number(text: str, datatype: str, unit: str, lexicon: Lexicon, is_measure: b
     digits = text.lstrip("+-")
     if digits[:1] == "0" and digits[1:2].isdigit():  # Leading zeros mean something to whoever wrote them.
         return Code("code", text)
+    if datatype == XSD + "decimal" and not is_measure and _VERSION.fullmatch(text):  # 3.10 is not 3.1.
+        return Quantity(amount, as_typed=text)
     return Quantity(amount, as_typed="" if is_typed or (is_measure and not _may_be_thousands(text)) else text)

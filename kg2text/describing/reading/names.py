@@ -95,6 +95,8 @@ class Names:
         label = self._best(node)
         if system == "title":
             return _wiki_name(rest, label)
+        if label and self.view.lexicon.unwanted_value(label.text) == "media":  # A file's name gives way to a title.
+            label = next(self._labels(node, self._fallbacks), label)
         if label and not label.is_foreign:
             return Name(label.text)
         if isinstance(known := self.view.lexicon.term(node), str) and is_iri(node) and self.language == "en":

@@ -51,7 +51,8 @@ def read_roles(claim: Claim, reader: ValueReader, used: Used) -> Roles:
 
 def _is_set(hits: list[Hit], reader: ValueReader, used: Used) -> bool:
     used += hits[0].trail if hits else ()
-    return bool(hits and reader.lexicon.truth(hits[0].term))
+    truth = reader.lexicon.truth(hits[0].term) if hits else False
+    return isinstance(hits[0].term, str) if truth is None else truth  # What has an end's cause has ended.
 
 
 def _hedged(roles: Roles, hedge: str) -> Roles:

@@ -60,8 +60,16 @@ def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader:
     value = reader.read(hit, "number" if relation.counts else relation.object, used, unit)
     if reader.verbatim or relation.origin is Origin.USER or relation.object == PROSE:
         return value
+    if isinstance(value, Interval) and value.start and value.end and value.start.sort_key > value.end.sort_key:
+        raise Unsayable(UNKNOWN_VALUE)
+    if relation.is_induced and relation.usual.startswith("-") and text_of(hit.term) == relation.usual:
+        raise Unsayable(UNKNOWN_VALUE)
     if isinstance(value, Date | Interval):
-        has_hours = not relation.is_worded or subject.kinds == {"event"} or relation.of == {"event"}
+        has_hours = (
+            (not relation.is_worded and relation.object != "date")
+            or subject.kinds == {"event"}
+            or relation.of == {"event"}
+        )
         return _trimmed(value, keeps_time=has_hours, is_padded=entry.unit == "year")
     return _tidied(value, subject, relation, reader.lexicon.units)
 

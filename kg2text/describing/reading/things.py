@@ -1,11 +1,13 @@
 """What a node is: its classes, its kind, and so which entry each of its predicates has."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
 from kg2text.describing.facts.values import KINDS, Referent
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.format import ClassName
+from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
 from kg2text.describing.reading import wikibase
 from kg2text.describing.reading.following import follow
 from kg2text.describing.reading.headings import in_natural_order, tidy_name
@@ -23,7 +25,14 @@ _LONGEST_SURNAME = 6  # Letters, of one that is also a common noun.
 class Things:
     """The nodes and predicates of one graph, each looked up once. A data set is read `verbatim`: all of it."""
 
-    def __init__(self, view: View, names: Names, verbatim: bool = False) -> None:
+    def __init__(
+        self,
+        view: View,
+        names: Names,
+        verbatim: bool = False,
+        induced: Callable[[str], Induced] = lambda _: NOTHING_INDUCED,
+    ) -> None:
+        self.induced = induced  # The lexicon of a node's class.
         self.view, self.names, self.lexicon, self.verbatim = view, names, view.lexicon, verbatim
         self._entries: dict[tuple[str, frozenset[str]], Entry] = {}
         self.referent = lru_cache(_THINGS_KEPT)(self._referent)
@@ -150,13 +159,31 @@ class Things:
         kind = self.lexicon.nouns.get(last, "person") if others and len(last) > _LONGEST_SURNAME else "person"
         return KINDS if kind == "person" else frozenset({kind})
 
+    def as_induced(self, thing: Referent) -> Referent:
+        """`thing`, with what its class's profile shows of its name, its noun and its kind."""
+        induced = self.induced(thing.node)
+        if induced is NOTHING_INDUCED:
+            return thing
+        names = self.view.objects(thing.node, induced.naming)
+        name = tidy_name(text_of(names[0])) if names and thing.is_labelled else thing.name
+        if induced.kinds == {"person"} and "person" in thing.kinds:
+            name = in_natural_order(name)
+        kinds = thing.kinds & induced.kinds or thing.kinds
+        typing = (predicate for predicate, entry in induced.entries.items() if entry.relations[0].object == "class")
+        if self.view.objects(thing.node, TYPE) or any(self.view.objects(thing.node, each) for each in typing):
+            return replace(thing, name=name or thing.name, kinds=kinds)
+        return replace(
+            thing, name=name or thing.name, noun=induced.noun, kinds=induced.kinds or (KINDS if thing.noun else kinds)
+        )
+
     def with_kinds_of_relations(self, thing: Referent) -> Referent:
         """`thing`, less the kinds that its predicates rule out: what has a population is no person."""
         kinds = thing.kinds
-        for predicate in self.view.properties(thing.node) if len(kinds) > 1 else ():
-            relation = self.entry(predicate).relations[0]
-            if predicate != TYPE and not relation.otherwise:
-                kinds = kinds & relation.of or kinds
+        predicates = self.view.properties(thing.node) if len(kinds) > 1 else ()
+        relations = [self.entry(predicate).relations[0] for predicate in predicates if predicate != TYPE]
+        # That someone was born is surer than that their `founder` is not themselves.
+        for relation in sorted(relations, key=lambda each: not (each.of <= {"person", "organism"})):
+            kinds = kinds if relation.otherwise else kinds & relation.of or kinds
         kinds = self._kinds_by_name(thing.name) if kinds == KINDS else kinds
         return thing if kinds == thing.kinds else replace(thing, kinds=kinds)
 
@@ -164,6 +191,7 @@ class Things:
 def _as_common_noun(name: str, keeps_capitals: bool) -> str:
     """A label that begins in lower case has chosen its capitals. CIDOC-CRM numbers its classes, as in `E21 Person`."""
     keeps_capitals |= " " in name and (name[0].islower() or not name.partition(" ")[0].isalpha())
+    keeps_capitals |= name[-1:].isdigit() and name[:1].isupper() and len(name) > 4  # A product line.
     words = name if keeps_capitals else predicate_words(name.replace(" ", "_") if name.istitle() else name)
     number, _, rest = words.partition(" ")
     return rest if rest and number[:1].lower() == "e" and number[1:].isdigit() else words

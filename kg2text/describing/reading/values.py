@@ -70,8 +70,9 @@ class ValueReader:
             value = _literal(term, takes, unit, self.lexicon, self.verbatim)
             if wikibase.parse_predicate(predicate):
                 value = self._in_full(value, wikibase.full_value(self.view, holder, predicate))
-            is_name = isinstance(value, Text) and takes in KINDS | {"agent"} and not self.verbatim
-            return self._of_kind(Referent("", tidy_name(value.text)), takes) if is_name else value  # type: ignore[union-attr]
+            if isinstance(value, Text) and takes in KINDS | {"agent"} and not self.verbatim:
+                return self._of_kind(Referent("", _without_byline(tidy_name(value.text), takes)), takes)
+            return value
         if depth > _DEEPEST_SHAPE:
             raise Unsayable(TOO_DEEP)
         thing = self.things.referent(term)
@@ -205,6 +206,10 @@ class ValueReader:
             parts.append(value)
         used += own
         return parts
+
+
+def _without_byline(name: str, takes: str) -> str:
+    return name[3:] if takes in ("agent", "person") and name[:3] in ("By ", "by ") and " " in name[3:] else name
 
 
 def _coded(thing: Referent, system: str, code: str) -> Value | None:

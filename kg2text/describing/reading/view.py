@@ -162,7 +162,7 @@ class View:
         """How many subjects point at `node` so, of which `linking` may give only a sample."""
         return self._count_links(node).get(predicate, 0) if node in self._graph else 0
 
-    def _links(self, node: str) -> list[str]:
+    def predicates_to(self, node: str) -> list[str]:
         return sorted(self._count_links(node)) if node in self._graph else []
 
     def _linking(self, predicate: str, node: str) -> list[str]:
@@ -179,7 +179,7 @@ class View:
 
     def pointing_at(self, node: str) -> dict[str, list[str]]:
         """The subjects that point at `node`, by predicate."""
-        return {predicate: self.linking(predicate, node) for predicate in self._links(node)}
+        return {predicate: self.linking(predicate, node) for predicate in self.predicates_to(node)}
 
     def count_pointing_at(self, node: str) -> int:
         return sum(self._count_links(node).values()) if node in self._graph else 0

@@ -31,7 +31,7 @@ def inspect_document(
     record: dict[str, Any] = {"source": source, "format": document.format, "statements": document.count_statements()}
     job = Job(source, document.content, request, document.remarks, Path(source).stem)
     if isinstance(document.content, Statements):
-        record |= _of_graph(Selector(document.content, request), Path(source).stem)
+        record |= _of_graph(Selector(document.content, request, document.tables), Path(source).stem)
         if record["statements"]:
             collection = Collection(job)
             record["tree"] = report.tree_records(collection.tree)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg2text.common.errors import InputError, UnavailableError
+from kg2text.describing.facts.guesses import UNWORDED
 from kg2text.describing.outlines.paragraphs import Outliner
 from kg2text.describing.output.outlined import outlined
 from kg2text.describing.output.result import Description
@@ -26,7 +27,7 @@ from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import ReadOptions
 from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, halves
 
-_BATCHES_REMEMBERED = 20
+_BATCHES_REMEMBERED, _MOST_NAMED = 20, 10
 _UNFILLED = "no outline's first sentence could be filled"
 
 
@@ -223,13 +224,14 @@ class Job:
     def with_remarks(self, outcomes: Iterable[Outcome]) -> Iterator[Description | Failure]:
         """The first paragraph gets the reader's remarks, and the last tells of the topics that had no name."""
         held: list[Description | Failure] = []  # The latest paragraph, and the failures since.
-        passed_over, has_failed = Counter[Mark](), False
+        passed_over, has_failed, unworded = Counter[Mark](), False, Counter[str]()
         for outcome in outcomes:
             if self._is_cut_off:  # What was under way is dropped, so the output has no gap.
                 continue
             if isinstance(outcome, Mark):
                 passed_over[outcome] += 1
             elif isinstance(outcome, Description):
+                unworded.update({label for reason, label in outcome._left_out if reason == UNWORDED})
                 yield from held
                 held = [_remarked(outcome, self.remarks, is_first=not held)]
             else:
@@ -239,8 +241,8 @@ class Job:
                 else:
                     yield outcome
         if held and isinstance(last := held[0], Description):
-            warnings = (f"left out {count} topic(s) {_WHY[mark]}" for mark, count in passed_over.items())
-            yield replace(last, warnings=(*last.warnings, *warnings)) if passed_over else last
+            warnings = [f"left out {count} topic(s) {_WHY[mark]}" for mark, count in passed_over.items()]
+            yield replace(last, warnings=(*last.warnings, *warnings, *_about_unworded(unworded)))
             yield from held[1:]
         elif passed_over[Mark.UNFILLED]:
             yield self.failure(InputError(f"{_UNFILLED}; kg2text check says why"))
@@ -249,6 +251,16 @@ class Job:
                 self._selector.check_for_topics(has_nameless=bool(passed_over))  # type: ignore[union-attr]
             except InputError as error:
                 yield self.failure(error)
+
+
+def _about_unworded(labels: Counter[str]) -> list[str]:
+    named = [label for label, _ in labels.most_common(_MOST_NAMED)]
+    more = f" and {len(labels) - len(named)} more" if len(labels) > len(named) else ""
+    return (
+        [f"left out what could not be worded: {', '.join(named)}{more}; kg2text draft can give it words"]
+        if labels
+        else []
+    )
 
 
 def _remarked(description: Description, remarks: Remarks, is_first: bool = True) -> Description:

@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from kg2text.common.errors import InputError
 from kg2text.describing.english.choosers.chooser import Chooser
-from kg2text.describing.english.choosers.general import General
 from kg2text.describing.english.paragraphs import write_paragraphs
 from kg2text.describing.output.account import described
 from kg2text.describing.output.result import Description
-from kg2text.describing.profile.sketches import Sketch, Verdict
+from kg2text.describing.profile.evidence import Evidence, Verdict
 from kg2text.describing.running.job import Failure, Selected
 from kg2text.describing.selection.request import Request, nothing_to_say
 from kg2text.graphs.names import printable
@@ -41,7 +40,7 @@ class Writer:
                 from kg2text.models.devices import choose_device
 
                 choose_device(self.device)
-            return _general() if self.model == GENERAL else None
+            return None
         # A user's folder may be trained further between two calls, so only the bundled models are kept.
         return (_decoder if self.model in BUNDLED else _decoder.__wrapped__)(self.model, self.device)
 
@@ -61,7 +60,10 @@ class Writer:
     def _paragraphs(self, wanted: Sequence[Selected], chooser: Chooser | None) -> list[Description | Failure]:
         try:
             written = write_paragraphs([each.selection for each in wanted], self.request.use_packs, chooser)
-            paragraphs = [described(*each, sentences) for each, sentences in zip(wanted, written, strict=True)]
+            paragraphs = [
+                described(*each, sentences, self.request.is_traced)
+                for each, sentences in zip(wanted, written, strict=True)
+            ]
         except MemoryError:
             raise
         except Exception as error:  # It must cost only the topic that caused it.
@@ -87,11 +89,8 @@ def _decoder(model: "str | Path | Model", device: str | None) -> Chooser:
     return DecodingChooser(model, device)
 
 
-@cache
-def _general() -> General:
-    return General()
+def _judge(evidence: Evidence) -> Verdict:
+    """The network is loaded only once there is a class to ask it about."""
+    from kg2text.describing.profile.general.answers import verdict_on
 
-
-def _judge(sketch: Sketch) -> Verdict:
-    """A function, so that a request can be sent to another process."""
-    return _general().judge(sketch)
+    return verdict_on(evidence)

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from decimal import Decimal
 from enum import IntEnum
 from itertools import accumulate, chain
 
 from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, Origin, by_relation
-from kg2text.describing.facts.values import Referent, Text, last_date, words_of
+from kg2text.describing.facts.guesses import UNWORDED, is_unworded
+from kg2text.describing.facts.values import Quantity, Referent, Text, last_date, words_of
 from kg2text.describing.reading.names import FOREIGN, language_rank
 from kg2text.describing.reading.view import View
 from kg2text.describing.selection.ledger import OVER_THE_LIMIT, Ledger
@@ -18,6 +20,7 @@ _MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the fir
 _LONGEST_LIST, _CHARACTERS_A_FACT = 300, 20
 _LATE_RANK, _MOST_LATE_VALUES = 55, 4
 _TRIVIAL_RANK = 58  # From here on come keywords and other names, which are not worth a code in the paragraph.
+_MOST_DECIMALS = 6
 _KNOWN_VOCABULARY = 3  # With this many facts that a pack lists, the guessed ones matter little.
 
 
@@ -29,16 +32,31 @@ class Worth(IntEnum):
 
 def worth(fact: Fact) -> Worth:
     relation = fact.relation
-    if fact.origin is Origin.USER or (fact.origin is Origin.BARE and relation.rank < MINOR_RANK):
+    if fact.origin is Origin.USER:
         return Worth.MAJOR
     if _is_debris(fact):
         return Worth.DEBRIS
+    if relation.is_induced:
+        return Worth.MINOR if relation.rank >= MINOR_RANK or _is_no_news(fact) else Worth.MAJOR
     is_guessed = not relation.is_worded and relation.rank == DEFAULT_RANK
     return Worth.MINOR if is_guessed or relation.rank >= MINOR_RANK else Worth.MAJOR
 
 
+def _is_no_news(fact: Fact) -> bool:
+    is_nothing = (
+        fact.negated
+        if isinstance(fact.value, bool)
+        else fact.value == Quantity(Decimal(0), getattr(fact.value, "unit", ""))
+    )
+    return bool(fact.relation.usual) and (is_nothing or words_of(fact.value) == fact.relation.usual)
+
+
 def _is_debris(fact: Fact) -> bool:
     value, relation = fact.value, fact.relation
+    if relation.is_induced and fact.details:
+        return any(worth(each) or each.relation.unwanted or is_unworded(each) for each in fact.details)
+    if relation.is_induced and isinstance(value, Quantity) and value.amount:  # No measurement has so many digits.
+        return -int(value.amount.normalize().as_tuple().exponent) > _MOST_DECIMALS
     is_a_phrase = relation.object in ("", "common", "text")  # A name is a name in any language.
     if isinstance(value, Text):
         is_trivial_code = relation.rank >= _TRIVIAL_RANK and looks_like_a_code(value.text)
@@ -54,17 +72,30 @@ def _is_slug(thing: Referent, subject: Referent) -> bool:
 
 def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
     """At most `max_facts` relations, the best first. Minor ones only fill out a short paragraph."""
+    facts = _wanted(facts, ledger)
     tiers = _tiers(facts, max_facts, ledger)
     chosen = tiers[Worth.MAJOR][:max_facts]
     ledger.leave_out_facts(chain(*tiers[Worth.MAJOR][max_facts:]), OVER_THE_LIMIT)
-    is_known = sum(group[0].origin.is_vouched for group in chosen) > _KNOWN_VOCABULARY
-    room = (max_facts + 1) // 3 if is_known else max_facts
+    is_known = sum(group[0].origin.is_vouched or group[0].relation.is_induced for group in chosen) > _KNOWN_VOCABULARY
+    room = (
+        max((max_facts + 1) // 3, max_facts - 10) if is_known or (facts and facts[0].relation.is_induced) else max_facts
+    )
     chosen += tiers[Worth.MINOR][: max(0, room - len(chosen))]
     if not is_known:
         ledger.leave_out_facts(chain(*tiers[Worth.MINOR]), OVER_THE_LIMIT)
-    chosen += tiers[Worth.DEBRIS][: max(0, min(2, max_facts) - len(chosen))]
     ledger.leave_out_facts(facts, MINOR, unless=chain(*chosen))
     return list(chain(*sorted(chosen, key=lambda group: group[0].relation.rank)))
+
+
+def _wanted(facts: list[Fact], ledger: Ledger) -> list[Fact]:
+    """Less what the profile shows to be no fact about the thing, and what cannot be worded."""
+    kept = []
+    for fact in facts:
+        if reason := fact.relation.unwanted or (UNWORDED if is_unworded(fact) else ""):
+            ledger.leave_out_facts([fact], reason)
+        else:
+            kept.append(fact)
+    return kept
 
 
 def _tiers(facts: list[Fact], max_facts: int, ledger: Ledger) -> dict[Worth, list[list[Fact]]]:
@@ -95,7 +126,7 @@ def _lengths(fact: Fact, max_facts: int) -> tuple[int, int]:
     most, when_cut = _MOST_VALUES, _SOME_VALUES
     if fact.relation.rank >= _LATE_RANK:
         most = when_cut = _MOST_LATE_VALUES
-    if fact.order is Order.SEQUENCE or not fact.origin.is_vouched:
+    if fact.order is Order.SEQUENCE or not (fact.origin.is_vouched or fact.relation.is_induced):
         most = _MOST_STEPS
     further = max_facts - MAX_FACTS  # Whoever asks for more facts gets longer lists too.
     return max(most, (further + 1) // 2), max(when_cut, further // 3)

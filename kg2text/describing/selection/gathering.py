@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from kg2text.describing.facts.facts import Fact, Unsayable, by_relation, without
-from kg2text.describing.facts.values import Quantity, Referent, Text
+from kg2text.describing.facts.values import UNSTATED, Quantity, Referent, Text, words_of
 from kg2text.describing.reading.claims import Claim, Claims, Unread
 from kg2text.describing.reading.findings import items_of, read_fact
 from kg2text.describing.reading.literals import PROSE, UNKNOWN_VALUE
@@ -13,7 +13,7 @@ from kg2text.describing.reading.values import TOO_DEEP, Used, ValueReader
 from kg2text.describing.selection.ledger import DUPLICATE, OVER_THE_LIMIT, Ledger
 from kg2text.describing.selection.redundancy import with_best_class, with_spans, without_repeats
 from kg2text.describing.selection.subjects import as_its_facts_show
-from kg2text.graphs.terms import OWL, Literal
+from kg2text.graphs.terms import OWL, TYPE, Literal
 
 _MOST_DETAILS = 4  # Of a thing that has no name.
 _MOST_TURNED = 40  # Of the statements with one predicate that point at the subject.
@@ -31,8 +31,19 @@ class Gatherer:
     def facts(self, subject: Referent, ledger: Ledger, incoming: bool = False) -> tuple[Referent, list[Fact]]:
         """`subject` with all that its facts show of it, and those facts. `incoming` adds what points at it."""
         ledger.describe(subject.node)
-        subject = self.things.with_kinds_of_relations(subject)
-        return as_its_facts_show(subject, *self._facts(subject, ledger, incoming, is_nested=False), ledger)
+        declared, subject = subject, self.things.with_kinds_of_relations(self.things.as_induced(subject))
+        if subject.is_person and self.things.induced(subject.node).entries:
+            subject = replace(subject, gender=UNSTATED)
+        facts, has_ended = self._facts(subject, ledger, incoming, is_nested=False)
+        if (
+            subject.noun
+            and subject.noun != declared.noun
+            and facts
+            and not any(_says_what_it_is(each) for each in facts)
+        ):
+            relation = replace(self.things.entry(TYPE).relations[0], key="noun", is_induced=True)
+            facts.insert(0, Fact(subject, relation, Referent("", subject.noun), TYPE, "type"))
+        return as_its_facts_show(subject, facts, has_ended, ledger)
 
     def _facts(self, subject: Referent, ledger: Ledger, incoming: bool, is_nested: bool) -> tuple[list[Fact], bool]:
         """The facts, and whether the subject has ended on a date that the graph does not know."""
@@ -54,7 +65,8 @@ class Gatherer:
                 hidden[claim.key] += refusal.reason in _HIDDEN
                 has_ended |= refusal.reason in (UNKNOWN_VALUE, NO_LABEL) and _is_an_end(claim)
         if not self.verbatim:
-            facts = with_spans(without_repeats(with_best_class(facts, ledger), ledger), self.things.lexicon.spanning)
+            spanning = [*self.things.induced(subject.node).spanning, *self.things.lexicon.spanning]
+            facts = with_spans(without_repeats(with_best_class(facts, ledger), ledger), spanning)
         if hidden.total():
             _mark_as_parts(facts, hidden)
         return sorted(facts, key=lambda fact: fact.relation.rank), has_ended
@@ -67,6 +79,12 @@ class Gatherer:
             return fact
         if isinstance(fact.value, Text) and fact.value.text.strip(" .").casefold() == subject.name.casefold():
             raise Unsayable(NAME)
+        if (
+            fact.relation.is_induced
+            and not _says_what_it_is(fact)
+            and subject.noun == words_of(fact.value).lower() != ""
+        ):
+            raise Unsayable(DUPLICATE)
         # In an export, such a loop is left by merging a record with its thing. In someone's own graph it is meant.
         if fact.origin.is_vouched and isinstance(fact.value, Referent) and fact.value.node == subject.node:
             raise Unsayable(DUPLICATE)
@@ -82,6 +100,10 @@ class Gatherer:
         pointing_back = [each for each in inner if each.value == fact.subject and each.origin.is_vouched]
         ledger.leave_out_facts(pointing_back, DUPLICATE)
         return _detailed(fact, thing, without(inner, pointing_back))
+
+
+def _says_what_it_is(fact: Fact) -> bool:
+    return fact.relation.object == "class"
 
 
 def _is_an_end(claim: Claim) -> bool:

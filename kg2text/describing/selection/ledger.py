@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kg2text.describing.facts.facts import Fact
+from kg2text.describing.facts.guesses import UNWORDED
 from kg2text.describing.reading import wikibase
 from kg2text.describing.reading.secrets import SECRET, is_withheld
 from kg2text.describing.reading.things import NO_LABEL, Things
@@ -49,6 +50,15 @@ class Ledger:
     def close(self, said: Iterable[Fact]) -> list[Omission]:
         """All that `said` does not state, however deep it sits."""
         return self.beside({statement for fact in said for statement in fact.sources})
+
+    def given(self, said: Iterable[Fact]) -> list[Omission]:
+        """Only those that were left out in so many words, which is quick."""
+        stated = {statement for fact in said for statement in fact.sources}
+        return [
+            self._omission(each, why)
+            for each, why in self._reasons.items()
+            if why in (NO_LABEL, UNWORDED) and each not in stated
+        ]
 
     def beside(self, stated: set[Statement], usual_reason: str = _DETAIL, through: bool = True) -> list[Omission]:
         """With `through`, a node from which anything is stated counts as a part of what is described."""

@@ -28,7 +28,7 @@ def _can_be_said(fact: Fact) -> bool:
         return True
     if fact.relation.object == "class":
         return len(fact.subject.kinds) == 1 or is_english(nouns.head(words_of(fact.value)))
-    return fact.relation.is_worded or is_english(fact.label)
+    return fact.relation.is_worded or fact.relation.is_induced or is_english(fact.label)
 
 
 def _repeats(facts: list[Fact]) -> Iterator[Fact]:

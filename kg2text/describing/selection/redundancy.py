@@ -13,6 +13,7 @@ from kg2text.describing.reading import wikibase
 from kg2text.describing.reading.senses import OTHER_TYPE
 from kg2text.describing.selection.ledger import DUPLICATE, Ledger
 
+_MOST_YEARS = 4  # Of someone's own figures for several years, up to so many are all said.
 _MOST_COMPARED = 20  # Values, each with every other.
 
 
@@ -71,6 +72,8 @@ def _distinct(group: list[Fact]) -> Iterator[Fact]:
     seen: set[Hashable] = set()
     for fact in group:
         value = _identity(fact.value)
+        if fact.relation.is_induced and isinstance(fact.value, Referent) and fact.value.is_labelled and fact.value.node:
+            value = fact.value  # Namesakes are two things.
         own = (value, fact.negated, *((role, *map(_identity, values)) for role, values in fact.roles.items()))
         is_new = own not in seen and (fact.roles or fact.negated or value not in with_roles)
         is_vaguer = not fact.roles and any(_is_vaguer(fact, other) for other in compared)
@@ -122,7 +125,8 @@ def _settled(group: list[Fact]) -> list[Fact]:
 
 def _latest_measurement(group: list[Fact]) -> Fact | None:
     times = {fact: date.sort_key for fact in group if (date := last_date(fact.role("time")))}
-    are_measurements = len(times) > 1 and all(isinstance(fact.value, Quantity) for fact in group)
+    is_a_series = len(times) > (1 if group[0].origin.is_vouched else _MOST_YEARS)
+    are_measurements = is_a_series and all(isinstance(fact.value, Quantity) for fact in group)
     return max(times, key=times.__getitem__) if are_measurements else None
 
 
@@ -148,11 +152,23 @@ def with_spans(facts: list[Fact], spanning: Sequence[Relation]) -> list[Fact]:
 
 
 def _as_one(relation: Relation, first: Fact, second: Fact) -> Fact | None:
-    value = _spanned(first.value, second.value)
+    value = (_range if relation.is_induced else _spanned)(first.value, second.value)
     if not value or not first.subject.kinds <= relation.of:
         return None
     label, relation = relation.noun or relation.key.replace("_", " "), replace(relation, origin=first.origin)
     return replace(first, relation=relation, value=value, label=label, sources=first.sources + second.sources)
+
+
+def _range(least: Value | None, most: Value | None) -> Value | None:
+    if not (isinstance(least, Quantity) and isinstance(most, Quantity)) or least.amount is None or most.amount is None:
+        return None
+    if least.as_typed.endswith(".000") or most.as_typed.endswith(".000"):  # They may be thousands.
+        return None
+    return (
+        replace(most, amount=None, least=least.amount, most=most.amount, as_typed="")
+        if least.amount <= most.amount
+        else None
+    )
 
 
 def _spanned(first: Value | None, second: Value | None) -> Value | None:

@@ -10,6 +10,8 @@ from kg2text.describing.facts.facts import Fact, by_relation
 from kg2text.describing.facts.values import Referent
 from kg2text.describing.lexicon.format import Pack
 from kg2text.describing.lexicon.loading import read_lexicon
+from kg2text.describing.profile.evidence import Judge
+from kg2text.describing.profile.rules import by_rules
 from kg2text.describing.reading.literals import PROSE
 from kg2text.describing.reading.names import Names
 from kg2text.describing.reading.secrets import secret_cells
@@ -17,7 +19,6 @@ from kg2text.describing.reading.things import NO_LABEL
 from kg2text.describing.selection.editing import MAX_FACTS
 from kg2text.describing.selection.gathering import Gatherer
 from kg2text.describing.selection.ledger import Ledger
-from kg2text.describing.selection.opinions import Judge
 from kg2text.describing.selection.whole import Walk
 from kg2text.graphs.addresses import is_anonymous
 from kg2text.graphs.names import printable
@@ -41,7 +42,7 @@ class Request:
     use_packs: bool = True
     prose: str = "auto"
     min_confidence: float = 0.0
-    judge: Judge | None = None
+    judge: Judge = by_rules
     is_traced: bool = True  # Whether anything but the text is wanted.
 
     @property

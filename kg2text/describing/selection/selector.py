@@ -1,12 +1,13 @@
 """Choosing the topic and the facts of each paragraph."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, filterfalse
 
 from kg2text.common.errors import InputError
-from kg2text.describing.facts.facts import Fact, by_relation
+from kg2text.describing.facts.facts import Fact, Origin, by_relation
 from kg2text.describing.facts.values import Referent
 from kg2text.describing.profile.classes import Classes
+from kg2text.describing.profile.peers import Peers
 from kg2text.describing.reading.names import Names
 from kg2text.describing.reading.things import NO_LABEL, Things
 from kg2text.describing.reading.view import View
@@ -15,7 +16,6 @@ from kg2text.describing.selection.examples import ExampleSelector
 from kg2text.describing.selection.gathering import Gatherer
 from kg2text.describing.selection.ledger import Ledger
 from kg2text.describing.selection.lookup import Lookup
-from kg2text.describing.selection.opinions import Opinions
 from kg2text.describing.selection.pruning import prune
 from kg2text.describing.selection.quoting import add_quote
 from kg2text.describing.selection.request import (
@@ -32,7 +32,7 @@ from kg2text.graphs.addresses import is_anonymous
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
 from kg2text.graphs.readers.document import Document
-from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, in_batches
+from kg2text.graphs.source import Batch, Remarks, Source, StoredSource, Table, in_batches
 from kg2text.graphs.statements import Statements
 
 _FEW_FACTS = 5  # A topic with fewer than these is helped out by the things that it is joined to.
@@ -43,7 +43,7 @@ def selector_for(content: Source | list[Example], request: Request, remarks: Rem
         return ExampleSelector(content, request)
     if not content.vocabulary().predicates:
         raise InputError(f"no statements were read: {'; '.join(remarks.warnings) or 'it is empty'}")
-    return Selector(content, request)
+    return Selector(content, request, remarks.tables)
 
 
 def select(document: Document, request: Request, hint: str = "") -> Iterator[Selection]:
@@ -57,13 +57,14 @@ def select(document: Document, request: Request, hint: str = "") -> Iterator[Sel
 class Selector:
     """Selections from one graph."""
 
-    def __init__(self, source: Source, request: Request) -> None:
+    def __init__(self, source: Source, request: Request, tables: Sequence[Table] = ()) -> None:
         least = max(request.min_confidence, source.min_confidence if isinstance(source, StoredSource) else 0)
         self.request, self.view = request, View(source, request.lexicon, request.use_packs, least)
-        self.things = self.labelled = Things(self.view, Names(self.view, request.labels))  # With no guessed name.
-        self.opinions = Opinions(self.things, request.judge) if request.judge else None
-        if self.opinions:
-            self.things = Things(self.view, Names(self.view, request.labels, guess=self.opinions.naming))
+        self.labelled = Things(self.view, Names(self.view, request.labels))  # With nothing induced.
+        self.peers = Peers(self.labelled, request.judge, tables)
+        self.things = Things(
+            self.view, Names(self.view, request.labels, guess=self.peers.naming), induced=self.peers.induced
+        )
         self.gatherer = Gatherer(self.things)
         self.topics = Topics(self.gatherer)
         self.classes = Classes(self.things, self.topics.gets_a_paragraph)
@@ -84,10 +85,7 @@ class Selector:
         if self.view.is_vast:
             raise InputError("it is too large to have one topic; choose with --about, --type or --all")
         ranking = self.topics.ranked(hint)
-        ranking = ranking if ranking.nodes else Ranking(list(self.view.subjects())[:1])
-        if self.opinions and not ranking.is_stated:
-            ranking = Ranking(self.opinions.with_likeliest_first(ranking.nodes))
-        return ranking
+        return ranking if ranking.nodes else Ranking(list(self.view.subjects())[:1])
 
     def batches(self) -> Iterator[Batch]:
         """The subjects that may be wanted. A shard is a share of them, or in memory of those that are."""
@@ -127,7 +125,7 @@ class Selector:
         # A graph's own classes and properties are not what it is about, unless it has nothing else.
         others = self.topics if self.topics.is_term(first) else filterfalse(self.topics.is_term, self.topics)
         selection = whole_selection(self.gatherer, chain([first], others), self.request.max_facts)
-        if selection and self.opinions and self.opinions.has_record_keeping(selection.facts):
+        if selection and _has_record_keeping(selection.facts):
             return None
         for node in self.view.subjects() if selection else ():
             thing = self.things.referent(node)
@@ -162,8 +160,7 @@ class Selector:
             return selection
         selection.topic, facts = self.gatherer.facts(selection.topic, ledger, incoming=True)
         selection.prose, facts = prose_and_facts(facts, ledger)
-        selection.facts = self._best(facts, limit, ledger)
-        selection.doubts += self.opinions.doubts(node, selection.facts) if self.opinions else ()
+        selection.facts = best_facts(facts, limit, ledger)
         for thing in _things_named_in(selection.facts):
             room = min(_FEW_FACTS, limit) - len(by_relation(selection.facts))
             if room > 0 and thing.node in self.view and (is_alone or is_anonymous(thing.node)):
@@ -178,10 +175,11 @@ class Selector:
         best = best_facts(major, room, ledger)
         return best if any(fact.relation.object != "class" for fact in best) else []
 
-    def _best(self, facts: list[Fact], limit: int, ledger: Ledger) -> list[Fact]:
-        if not self.opinions:
-            return best_facts(facts, limit, ledger)
-        return self.opinions.in_order(best_facts(self.opinions.worth_saying(facts, ledger), limit, ledger))
+
+def _has_record_keeping(facts: list[Fact]) -> bool:
+    """Whether they come from an export. Someone's own small graph is meant to be said whole."""
+    unknown = (fact for fact in facts if fact.origin is Origin.UNKNOWN)
+    return len({fact.predicate for fact in unknown if fact.relation.unwanted in ("provenance", "identifier")}) > 1
 
 
 def _things_named_in(facts: list[Fact]) -> list[Referent]:

@@ -47,7 +47,7 @@ class Walk:
     def _new_facts(self, subject: Referent) -> tuple[Referent, list[Fact]]:
         is_first, ledger = not self._said, self._ledger
         subject, facts = self._gatherer.facts(subject, ledger, incoming=is_first and not self._things.verbatim)
-        facts = [fact for fact in facts if not self._said.issuperset(fact.sources)]
+        facts = [fact for fact in facts if not (fact.sources and self._said.issuperset(fact.sources))]
         if not self._things.verbatim:
             mirrored = list(filter(self._is_mirrored, facts))
             ledger.leave_out_facts(mirrored, DUPLICATE)

@@ -8,7 +8,7 @@ from pathlib import Path
 from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import printable
-from kg2text.graphs.source import Remarks
+from kg2text.graphs.source import Remarks, Table
 from kg2text.graphs.statements import Statements
 
 TABLE_KINDS = ("auto", "triples", "wide")
@@ -73,10 +73,11 @@ class Document:
     doubts: tuple[str, ...] = ()  # Short reasons for a person to look at whatever is written from it.
     omitted: dict[str, int] = field(default_factory=dict)  # How many values became no statement, by the reason.
     lacks_nodes: bool = False  # Whether it is edges between bare ids, and nothing else.
+    tables: tuple[Table, ...] = ()
 
     @property
     def remarks(self) -> Remarks:
-        return Remarks(self.warnings, self.doubts, self.omitted)
+        return Remarks(self.warnings, self.doubts, self.omitted, self.tables)
 
     def count_statements(self) -> int:
         if isinstance(self.content, Statements):
@@ -95,6 +96,7 @@ class Reading:
     dropped: Counter[str] = field(default_factory=Counter)  # What a reader left out and warns of, by its plural noun.
     doubts: list[str] = field(default_factory=list)
     omitted: Counter[str] = field(default_factory=Counter)
+    tables: list[Table] = field(default_factory=list)
 
     @classmethod
     def of(cls, path: str | Path, options: ReadOptions) -> "Reading":
@@ -110,4 +112,10 @@ class Reading:
     def annotate(self, document: Document) -> Document:
         """`document`, with the remarks."""
         doubts = tuple(dict.fromkeys(self.doubts))
-        return replace(document, warnings=self.all_warnings(), doubts=doubts, omitted=dict(+self.omitted))
+        return replace(
+            document,
+            warnings=self.all_warnings(),
+            doubts=doubts,
+            omitted=dict(+self.omitted),
+            tables=tuple(self.tables),
+        )

@@ -73,4 +73,5 @@ def _with_remarks(document: Document, parts: Sequence[Part]) -> Document:
     warnings = (_about(part, warning) for part in parts for warning in part.reading.all_warnings())
     doubts = dict.fromkeys(chain.from_iterable(part.reading.doubts for part in parts))
     omitted = sum((part.reading.omitted for part in parts), Counter[str]())
-    return replace(document, warnings=tuple(warnings), doubts=tuple(doubts), omitted=dict(omitted))
+    tables = tuple(table for part in parts for table in part.reading.tables)
+    return replace(document, warnings=tuple(warnings), doubts=tuple(doubts), omitted=dict(omitted), tables=tables)

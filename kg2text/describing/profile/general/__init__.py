@@ -1,1 +1,1 @@
-"""The networks of the default model, `general`."""
+"""The default model, `general`: a graph network over a class's profile."""

@@ -1,7 +1,9 @@
-"""Sketches and sentences as arrays of numbers."""
+"""A class's evidence as a graph: one node for the class, and one for each of its paths."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,31 +11,29 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from kg2text.common.words import folded_words
+from kg2text.common.words import FUNCTION_WORDS, folded_words
+from kg2text.describing.facts.facts import DEFAULT_RANK
+from kg2text.describing.facts.values import KINDS
+from kg2text.describing.profile import rules
+from kg2text.describing.profile.evidence import Evidence, Role, Shapes, Sign
 from kg2text.describing.profile.general.folder import VECTORS, WORDS
-from kg2text.describing.profile.sketches import Form, Known, Point, Sentence, Sketch
+from kg2text.describing.profile.profile import Kind
 
 Floats = NDArray[np.float32]
-Integers = NDArray[np.int64]
 
-WORD_WIDTH, _PARTS = 96, 8
-PHRASE_WIDTH = 3 * WORD_WIDTH + 2
-TOPIC, POINT, FORWARD, REVERSE, GLOBAL = range(5)
-NODE_WIDTH = PHRASE_WIDTH + GLOBAL + 1 + len(Form) + len(Known) + 1
-TOKEN_WIDTH = WORD_WIDTH + _PARTS + len(Form) + 2
-WORTH, NAME, RANK = range(3)  # What the selector says of a link.
-MEAN_RANK, RANK_SCALE = 40, 20
+THING_KINDS = sorted(KINDS)
+WORD_WIDTH, _COUNTS = 96, 28
+WORDS_WIDTH = 2 * WORD_WIDTH
+COUNTS_WIDTH = _COUNTS + len(Shapes._fields) + len(Kind) + len(Role) + len(THING_KINDS)
 _SHORTEST_STEM, _LONGEST_WORD = 4, 30
 
 
-class Graphs(NamedTuple):
-    """Sketches as one relation-split graph, as in GraphWriter: two nodes for each link, and one for the whole."""
+class Graph(NamedTuple):
+    """The class is the first node."""
 
-    x: Floats  # [nodes, NODE_WIDTH]
-    edge_index: Integers  # [2, edges]
-    topics: Integers  # [sketches]
-    wholes: Integers  # [sketches]
-    links: Integers  # [links], the forward node of each
+    words: Floats  # [nodes, WORDS_WIDTH]
+    counts: Floats  # [nodes, COUNTS_WIDTH]
+    edge_index: NDArray[np.int64]  # [2, edges]
 
 
 class Features:
@@ -41,7 +41,7 @@ class Features:
 
     def __init__(self, words: Sequence[str], vectors: NDArray[np.float16]) -> None:
         self._places, self._vectors = {word: place for place, word in enumerate(words)}, vectors
-        self._phrase = lru_cache(1 << 14)(self._read_phrase)
+        self._phrase = lru_cache(1 << 12)(self._read_phrase)
 
     @classmethod
     def read(cls, folder: Path) -> "Features":
@@ -55,50 +55,79 @@ class Features:
         return np.zeros(WORD_WIDTH, np.float32) if place is None else self._vectors[place].astype(np.float32)
 
     def _read_phrase(self, phrase: str) -> Floats:
-        """The first word, the mean, the last word, how many there are, and the share that is unknown."""
-        if not (words := folded_words(phrase)):
-            return np.zeros(PHRASE_WIDTH, np.float32)
+        """The mean of its words, and its last."""
+        if not (words := [word for word in folded_words(phrase) if word not in FUNCTION_WORDS]):
+            return np.zeros(WORDS_WIDTH, np.float32)
         vectors = np.stack([self._word(word) for word in words])
-        counts = [np.log(len(words) + 1), np.mean([word not in self._places for word in words])]
-        return np.concatenate([vectors[0], vectors.mean(0), vectors[-1], counts], dtype=np.float32)
+        return np.concatenate([vectors.mean(0), vectors[-1]], dtype=np.float32)
 
-    def _node(self, role: int, words: str, form: Form, known: Known | None = None, size: int = 0) -> Floats:
-        row = np.zeros(NODE_WIDTH, np.float32)
-        row[:PHRASE_WIDTH], row[-1] = self._phrase(words), min(size, 6) / 3
-        roles, forms, knowns = PHRASE_WIDTH, PHRASE_WIDTH + GLOBAL + 1, PHRASE_WIDTH + GLOBAL + 1 + len(Form)
-        row[[roles + role, forms + form, *([] if known is None else [knowns + known])]] = 1
-        return row
+    def graph(self, evidence: Evidence) -> Graph:
+        phrases = [evidence.noun, *(sign.heading.words for sign in evidence.signs)]
+        counts = [_of_the_class(evidence), *(_of_a_path(sign, evidence) for sign in evidence.signs)]
+        edges = sorted({pair for one, other in _edges(evidence.signs) for pair in ((one, other), (other, one))})
+        return Graph(
+            np.stack(list(map(self._phrase, phrases))), np.array(counts, np.float32), np.array(edges, np.int64).T
+        )
 
-    def graphs(self, sketches: Sequence[Sketch]) -> Graphs:
-        rows: list[Floats] = []
-        edges: list[tuple[int, int]] = []
-        topics, wholes, forwards = [], [], []
-        for points, links in sketches:
-            first, whole = len(rows), len(rows) + len(points) + 2 * len(links)
-            rows += [self._point(point, is_topic=not at) for at, point in enumerate(points)]
-            edges += [edge for point in range(first, len(rows)) for edge in ((point, whole), (whole, point))]
-            for link in links:
-                subject, value, forward, reverse = first + link.subject, first + link.object, len(rows), len(rows) + 1
-                for role, far_end in ((FORWARD, link.object), (REVERSE, link.subject)):
-                    rows.append(self._node(role, link.words, points[far_end].form, link.known, link.size))
-                edges += [(subject, forward), (forward, value), (value, reverse), (reverse, subject)]
-                forwards.append(forward)
-            rows.append(self._node(GLOBAL, "", points[0].form, size=len(links).bit_length()))
-            topics.append(first)
-            wholes.append(whole)
-        edge_index = np.array(edges, np.int64).T
-        return Graphs(np.stack(rows), edge_index, *(np.array(each, np.int64) for each in (topics, wholes, forwards)))
 
-    def _point(self, point: Point, is_topic: bool) -> Floats:
-        return self._node(TOPIC if is_topic else POINT, point.noun, point.form)
+def _edges(signs: Sequence[Sign]) -> Iterator[tuple[int, int]]:
+    """Each path is joined to its class, to the columns beside it, and to the paths with its words or its values."""
+    numbered = list(enumerate(signs, 1))
+    yield from ((0, at) for at, _ in numbered)
+    yield from ((one, other) for (one, sign), (other, _) in pairwise(numbered) if sign.place is not None)
+    for (one, first), (other, second) in combinations(numbered, 2):
+        if second.path.same_as == first.path.text or not FUNCTION_WORDS.issuperset(
+            set(first.words) & set(second.words)
+        ):
+            yield one, other
 
-    def sentences(self, sentences: Sequence[Sentence]) -> Floats:
-        """`[sentences, tokens, TOKEN_WIDTH]`. The last column is 1 for a token and 0 for padding."""
-        rows = np.zeros((len(sentences), max(map(len, sentences)), TOKEN_WIDTH), np.float32)
-        for own, sentence in zip(rows, sentences, strict=True):
-            for row, (word, part, form, is_labels) in zip(own, sentence, strict=False):
-                row[:WORD_WIDTH], row[-2:] = self._phrase(word)[:WORD_WIDTH], (is_labels, 1)
-                row[WORD_WIDTH + part - 1] = 1
-                if form is not None:
-                    row[WORD_WIDTH + _PARTS + form] = 1
-        return rows
+
+def _one_hot(chosen: object, among: Sequence[object]) -> list[float]:
+    return [float(chosen == each) for each in among]
+
+
+def _scaled(count: float) -> float:
+    return math.log1p(min(abs(count), 1e12)) / 5
+
+
+def _of_the_class(evidence: Evidence) -> list[float]:
+    names = evidence.profile.names
+    lengths = [len(name.split()) for name in names if name] or [0]
+    own = [
+        1,
+        _scaled(len(names)),
+        _scaled(len(evidence.signs)),
+        sum(map(bool, names)) / len(names),
+        sum(lengths) / len(lengths) / 3,
+    ]
+    return [
+        *own,
+        *[0.0] * (_COUNTS - len(own)),
+        *evidence.names,
+        *[0.0] * (len(Kind) + len(Role)),
+        *_one_hot(evidence.kind, THING_KINDS),
+    ]
+
+
+def _of_a_path(sign: Sign, evidence: Evidence) -> list[float]:
+    path, relation = sign.path, sign.entry.relations[0]
+    least, greatest = map(float, path.least_and_greatest or (0, 0))
+    texts = [text for text, _ in path.values] or [""]
+    counts = [
+        0, _scaled(len(evidence.profile.names)), _scaled(len(evidence.signs)), all(evidence.profile.names),
+        path.share, _scaled(path.most), _scaled(path.distinct), path.distinct / path.total,
+        (path.values[0][1] if path.values else 0) / path.total, _scaled(sum(map(len, texts)) / len(texts)),
+        _scaled(sum(text.count(" ") for text in texts) / len(texts)), _scaled(greatest), least < 0, path.are_whole,
+        sign.has_years, sign.has_bits, not path.is_direct, 0.5 if sign.place is None else sign.place,
+        _scaled(sign.family), bool(sign.heading.unit), sign.heading.can_be_said(evidence.is_in_english),
+        len(sign.words) / 4, bool(path.same_as), relation.is_worded, (relation.rank - DEFAULT_RANK) / 20,
+        relation.object == "common", relation.of <= {"person", "organism"}, "person" not in relation.of,
+    ]  # fmt: skip
+    role = rules.role_by_rules(sign, evidence)
+    return [
+        *counts,
+        *sign.shapes,
+        *_one_hot(path.kind, list(Kind)),
+        *_one_hot(role, list(Role)),
+        *_one_hot(evidence.kind, THING_KINDS),
+    ]

@@ -3,5 +3,4 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parents[3] / "models" / "bundled" / "general"
-WEIGHTS, WORDS, VECTORS, VERBS = "model.safetensors", "words.txt", "words.safetensors", "verbs.json"
-SELECTOR, CHOOSER = "selector.onnx", "chooser.onnx"
+WEIGHTS, NETWORK, WORDS, VECTORS = "model.safetensors", "network.onnx", "words.txt", "words.safetensors"

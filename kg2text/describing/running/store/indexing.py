@@ -111,6 +111,7 @@ class _Writer:
             raise InputError(f"{name}it is a data set ({document.format}), which describe reads as it is")
         self._manifest.warnings += [name + warning for warning in document.warnings]
         self._manifest.doubts += document.doubts
+        self._manifest.tables += document.tables
         self._omitted.update(document.omitted)
         statements = with_own_blanks(document.content, place)
         for known, new in zip(self._vocabulary, statements.vocabulary(), strict=True):

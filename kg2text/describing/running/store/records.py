@@ -65,6 +65,7 @@ class Manifest:
     origins: list[Origin] = field(default_factory=list)
     min_confidence: float = 0.0
     has_samples: bool = False
+    tables: list[Any] = field(default_factory=list)
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / MANIFEST, json.dumps(asdict(self), indent=1) + "\n")

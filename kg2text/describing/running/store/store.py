@@ -21,6 +21,7 @@ from kg2text.graphs.source import (
     Remarks,
     Sample,
     StoredSource,
+    Table,
     Vocabulary,
     drawn,
     in_batches,
@@ -64,7 +65,8 @@ class Store(StoredSource):
         changed = changed_among(self.manifest.origins, self._folder)
         more = f" and {len(changed) - 1} more" if len(changed) > 1 else ""
         warning = f"the store is out of date: {', '.join(changed[:1])}{more} changed since it was made; index again"
-        return Remarks([printable(warning)] if changed else [], self.manifest.doubts, self.manifest.omitted)
+        tables = [Table(*each) for each in self.manifest.tables]
+        return Remarks([printable(warning)] if changed else [], self.manifest.doubts, self.manifest.omitted, tables)
 
     def _records(self, kind: Kind, key: str) -> Iterator[Any]:
         try:

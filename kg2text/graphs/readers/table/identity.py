@@ -90,6 +90,9 @@ def _title(places: list[int], headings: list[Heading], columns: dict[int, list[s
 def time_column(headings: list[Heading], body: Body, key: list[int]) -> int | None:
     """In a table with a row for each thing and year, the year belongs to each of the row's facts."""
     things = [" ".join(cells[at] for at in key if at < len(cells)) for cells in body]
+    figures = sum(most(is_number, column(body, at)) for at in range(len(headings)))
+    if len(headings) > NARROW and 2 * figures < len(headings):  # Such rows are events, and no series.
+        return None
     for at in (at for at, heading in enumerate(headings) if role_of(heading.key) == "time" and at not in key):
         rows = [f"{thing} {''.join(cells[at : at + 1])}" for thing, cells in zip(things, body, strict=True)]
         if repeats(things) and len(set(rows)) >= _NEARLY_ALL * len(rows):

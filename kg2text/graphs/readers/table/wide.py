@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
-from kg2text.graphs.readers.cells import as_id, is_bare_id, is_missing, items_in, node_name
+from kg2text.graphs.readers.cells import as_id, is_bare_id, is_missing, items_in, node_name, predicate_name
 from kg2text.graphs.readers.property_graph.columns import Holds
 from kg2text.graphs.readers.property_graph.model import Node, Property, PropertyGraph
 from kg2text.graphs.readers.roles import NO_ROLES, Roles, role_of
@@ -14,6 +14,7 @@ from kg2text.graphs.readers.table.identity import NARROW, find_identity, time_co
 from kg2text.graphs.readers.table.labelled import join_labels
 from kg2text.graphs.readers.table.rows import Row, refuse_row
 from kg2text.graphs.readers.words import key_of, words
+from kg2text.graphs.source import Table
 from kg2text.graphs.terms import is_blank, is_iri
 
 _LONGEST_ITEM = 5  # Words, of an item of a list.
@@ -110,6 +111,9 @@ class _Reader:
         return [part.strip().replace(f"\\{separator}", separator) for part in parts if part.strip()]
 
     def remark(self) -> None:
+        file = self.reading.path.name.partition(".")[0] if self.reading.path else ""
+        predicates = [predicate_name(each) for each in self.predicates.values() if each]
+        self.reading.tables.append(Table(file, self.headings[(self.identity.name or self.key)[0]].text, predicates))
         if self.unheaded:
             numbers = ", ".join(map(str, sorted(self.unheaded)))
             self.reading.warnings.append(f"columns with no heading are not read: number {numbers}")

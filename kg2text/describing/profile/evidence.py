@@ -1,0 +1,184 @@
+"""What a profile shows of each path, in names and counts. Rules and the network judge by this alone."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kg2text.common.english import nouns
+from kg2text.common.english.dictionary import LISTS, is_english, is_word, parts_of_speech
+from kg2text.describing.lexicon.entries import Entry
+from kg2text.describing.profile.headings import Heading, read_heading
+from kg2text.describing.profile.profile import Kind, PathProfile, Profile
+from kg2text.describing.reading.things import Things
+from kg2text.graphs.addresses import looks_like_a_code
+
+TRUTHS = frozenset({"true", "false", "yes", "no", "y", "n", "t", "f"})
+_BITS = frozenset({"0", "1", "0.0", "1.0"})
+_YEARS, _FAMILY, _MOST_PATHS = (1000, 2100), 5, 120
+
+
+class Role(Enum):
+    NAME = auto()
+    ALIAS = auto()
+    KIND = auto()  # What the thing is.
+    QUALITY = auto()  # A word that can stand before its noun.
+    PLACE = auto()  # Where it is.
+    FLAG = auto()
+    TIME = auto()
+    COUNT = auto()
+    MEASURE = auto()
+    FACT = auto()
+    DESCRIPTION = auto()
+    CODE = auto()
+    RECORD = auto()
+    COPY = auto()
+
+
+class Opinion(NamedTuple):
+    """Of one path."""
+
+    roles: dict[Role, float]  # Probabilities.
+    rank: float  # From 1, for the opening sentence, to 5 for never.
+    common: float = 0.0  # The probability that its values are common nouns.
+
+
+class Verdict(NamedTuple):
+    paths: Sequence[Opinion]
+    kinds: dict[str, float]  # Probabilities of what the things are.
+
+
+class Shapes(NamedTuple):
+    """The shares of a path's commonest values that look so."""
+
+    codes: float
+    capitals: float  # All in capitals.
+    titles: float
+    words: float  # In the dictionary, in lower case.
+    adjectives: float
+    things: float  # Nouns of a known kind.
+    digits: float
+    lists: float
+
+
+@dataclass(eq=False)
+class Sign:
+    """Of one path."""
+
+    path: PathProfile
+    entry: Entry  # That of its label as `heading` has it.
+    heading: Heading
+    shapes: Shapes
+    place: float | None  # Among a table's columns, from 0 to 1.
+    family: int  # How many like paths share its first or its last word.
+    is_copy: bool
+
+    @property
+    def words(self) -> list[str]:
+        return self.heading.words.lower().split()
+
+    @property
+    def texts(self) -> set[str]:
+        return {text.lower() for text, _ in self.path.values}
+
+    @property
+    def has_truths(self) -> bool:
+        """A lone F or N may be a sex or a hemisphere."""
+        return bool(self.texts) and self.texts <= TRUTHS and (len(self.texts) > 1 or self.texts.isdisjoint("ntf"))
+
+    @property
+    def has_bits(self) -> bool:
+        return bool(self.texts) and self.texts <= _BITS
+
+    @property
+    def has_years(self) -> bool:
+        ends = self.path.least_and_greatest
+        return (
+            self.path.kind is Kind.NUMBER
+            and self.path.are_whole
+            and bool(ends and _YEARS[0] <= ends[0] <= ends[1] <= _YEARS[1])
+        )
+
+
+@dataclass
+class Evidence:
+    profile: Profile
+    noun: str
+    kind: str  # That of the noun, if a lexicon knows it.
+    signs: list[Sign]
+    names: Shapes
+    is_in_english: bool
+
+
+Judge = Callable[[Evidence], Verdict]
+
+
+def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evidence:
+    paths = [path for path in profile.paths if len(path.steps) == 1][:_MOST_PATHS]
+    are_columns = things.view.ordering.is_meant(profile.nodes[0])
+    headings = [read_heading(path.label, path.comment, noun, _is_numeric(path)) for path in paths]
+    ends = Counter(
+        (path.kind, at, own.words.split()[at])
+        for path, own in zip(paths, headings, strict=True)
+        for at in (0, -1)
+        if " " in own.words
+    )
+    signs: list[Sign] = []
+    for place, (path, heading) in enumerate(zip(paths, headings, strict=True)):
+        words = heading.words.split()
+        family = max(
+            ends[path.kind, at, words[at]] * (words[at] not in LISTS["auxiliaries"] | {"number"}) for at in (0, -1)
+        )
+        is_in_another_unit = any(
+            each.heading.words == heading.words and each.path.steps[0].backward == path.steps[0].backward
+            for each in signs
+        )
+        signs.append(
+            Sign(
+                path,
+                _entry(path, heading, things),
+                heading,
+                _shapes([text for text, _ in path.values], things),
+                place / len(paths) if are_columns else None,
+                family if family >= _FAMILY else 0,
+                (bool(path.same_as) and path.distinct > 2) or (is_in_another_unit and _is_numeric(path)),
+            )
+        )
+    is_in_english = 2 * sum(is_english(each.words.lower()) for each in headings) >= len(headings)
+    return Evidence(profile, noun, kind, signs, _shapes(list(filter(None, profile.names))[:30], things), is_in_english)
+
+
+def _is_numeric(path: PathProfile) -> bool:
+    return Kind.NUMBER in path.kinds or (
+        bool(path.values)
+        and all(not text.strip("0123456789,.-– ") for text, _ in path.values)
+        and path.kind is Kind.TEXT
+    )
+
+
+def _entry(path: PathProfile, heading: Heading, things: Things) -> Entry:
+    own = things.entry(path.predicate)
+    if own.origin.is_vouched or own.skip or (own.relations[0].is_worded and not heading.unit):
+        return own
+    entry, bare = things.lexicon.entry((heading.words,), heading.words), heading.words.removeprefix("has ")
+    skip = things.lexicon.entry((bare,), bare).skip if path.kind is not Kind.FLAG else ""
+    return replace(entry if heading.words != path.label else own, skip=skip)
+
+
+def _shapes(texts: Sequence[str], things: Things) -> Shapes:
+    def share(test: Callable[[str], object]) -> float:
+        return sum(bool(test(text)) for text in texts) / len(texts) if texts else 0.0
+
+    return Shapes(
+        codes=share(
+            lambda text: looks_like_a_code(text) or (len(text) < 4 and not text.isdigit() and not is_word(text.lower()))
+        ),
+        capitals=share(str.isupper),
+        titles=share(lambda text: text[0].isupper() and not text.isupper()),
+        words=share(lambda text: all(parts_of_speech(word) for word in text.lower().replace("-", " ").split()[:4])),
+        adjectives=share(lambda text: "adj" in parts_of_speech(text.lower().split()[-1]) | parts_of_speech(text)),
+        things=share(lambda text: nouns.singular(nouns.head(text.lower())) in things.lexicon.nouns),
+        digits=share(lambda text: any(map(str.isdigit, text))),
+        lists=share(lambda text: ", " in text or ";" in text),
+    )

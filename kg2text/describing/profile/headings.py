@@ -1,0 +1,123 @@
+"""A label as the words that a sentence can use, and the unit that it names."""
+
+import re
+from typing import NamedTuple
+
+from kg2text.common.english import nouns
+from kg2text.common.english.dictionary import LISTS, TABLES, is_word, parts_of_speech, two_words
+from kg2text.common.units import UNITS, unit_at_start
+from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS
+from kg2text.graphs.names import predicate_words
+
+_BRACKET = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_JOINT = re.compile(r"(?<=[a-z])\.(?=[a-z])|[_?:]")
+_LONGEST_UNIT, _LONGEST_LABEL, _SHORTEST_UNKNOWN = 4, 6, 6  # The first two are in words, and the last in letters.
+
+
+class Heading(NamedTuple):
+    words: str
+    unit: str = ""
+
+    def can_be_said(self, is_in_english: bool) -> bool:
+        """Among English labels a long unknown word is English too, but a short one is someone's abbreviation."""
+        words = self.words.replace("-", " ").split()
+
+        def is_plain(word: str) -> bool:
+            if not word.isalpha():
+                return word[:1].isalpha() and word[1:].isdecimal() and word.isupper()  # L2
+            if not word.islower():
+                return 1 < len(word) < _SHORTEST_UNKNOWN or is_word(word.lower())
+            return (is_word(word) and (len(word) > 2 or word in _SHORT)) or (
+                is_in_english and len(word) >= _SHORTEST_UNKNOWN and word.isascii()
+            )
+
+        return 0 < len(words) <= _LONGEST_LABEL and all(map(is_plain, words))
+
+
+_SHORT = FUNCTION_WORDS | {"no", "up", "go", "do"}
+
+
+def read_heading(label: str, comment: str, noun: str, is_numeric: bool) -> Heading:
+    """`noun` is that of the things that have it, which a label need not repeat."""
+    unit = (
+        next(filter(None, (_unit(each.removeprefix("in ")) for each in _BRACKET.findall(label))), "")
+        if is_numeric
+        else ""
+    )
+    if _is_a_lone_letter(label):
+        unit = ""
+    label = _BRACKET.sub(lambda each: "" if unit and _unit(each[1].removeprefix("in ")) else each[0], label)
+    words = [each for word in _JOINT.sub(" ", label).split() for each in _spelled_out(word)]
+    if is_numeric and not unit:
+        words, unit = _without_its_unit(words)
+    words = [each for word in words for each in TABLES["short_forms"].get(word.lower(), word).split()]
+    return Heading(" ".join(_in_order(words, noun)) or label, unit or (_unit_in_comment(comment) if is_numeric else ""))
+
+
+def _is_a_lone_letter(label: str) -> bool:
+    """`(W)` is watts beside `power`, and anything at all beside `zoom`."""
+    letters = [each for each in _BRACKET.findall(label) if len(each) == 1 and each.isalpha() and each != "m"]
+    return bool(letters) and LISTS["measures"].isdisjoint(label.lower().split())
+
+
+def _spelled_out(word: str) -> list[str]:
+    if (
+        word.islower()
+        and not parts_of_speech(word)
+        and (halves := two_words(word))
+        and halves[1] in LISTS["run_together"]
+    ):
+        return list(halves)
+    return predicate_words(word).split() if not word.islower() and len(word) > _SHORTEST_UNKNOWN else [word]
+
+
+def _unit(text: str) -> str:
+    """The unit that all of `text` is."""
+    text = text.strip()
+    if text.lower() in UNITS["in_labels"]:
+        return UNITS["in_labels"][text.lower()]
+    typed, unit = unit_at_start(text) if len(text) > 1 or text in "%$€£" else ("", "")
+    return unit if typed == text and unit not in ("thousand", "million", "billion") else ""
+
+
+def _without_its_unit(words: list[str]) -> tuple[list[str], str]:
+    """`weight` and `kilogram`, for `weight kg`. In `incubation days` the unit ends it, but `bed days` are a count."""
+    for start in range(max(1, len(words) - _LONGEST_UNIT), len(words)):
+        before = words[: start - 1] if words[start - 1] == "in" else words[:start]
+        typed = " ".join(words[start:])
+        is_minutes = typed == "min" and not LISTS["durations"].isdisjoint(before)
+        unit = "minute" if is_minutes else "" if typed.lower() in UNITS["not_at_an_end"] else _unit(typed)
+        if unit and before and before[-1] not in PREPOSITIONS | {"number", "num", "no", "total"}:
+            return before, unit
+    return words, ""
+
+
+def _unit_in_comment(comment: str) -> str:
+    """That of `in metres`, if a comment names just one so."""
+    units = {unit_at_start(comment[each.end() :])[1] for each in re.finditer(r"\bin (?=[a-z]{2})", comment)} - {""}
+    return units.pop() if len(units) == 1 else ""
+
+
+def _in_order(words: list[str], noun: str) -> list[str]:
+    """`passengers maximum` as `maximum passengers`, and `coaster length` as `length`."""
+    head = nouns.head(noun) if noun else ""
+    if (
+        len(words) > 1
+        and words[0].lower() == head
+        and words[1] not in PREPOSITIONS | LISTS["filler"] | {"type", "class"}
+    ):
+        words = words[1:]
+    while len(words) > 1 and words[-1] in LISTS["filler"] and not _is_needed(words):
+        words = words[:-1]
+    if len(words) > 1 and words[-1] in LISTS["least"] | LISTS["greatest"] | {"average", "total", "overall"}:
+        at = int(words[0] == "has")
+        words = [*words[:at], words[-1], *words[at:-1]]
+    return [word for word, before in zip(words, ["", *words], strict=False) if (before, word) != ("of", "of")]
+
+
+def _is_needed(words: list[str]) -> bool:
+    """A `country name` is a country, but a `common name` is no common."""
+    return (
+        words[-1] in ("name", "names", "value", "label", "text", "flag")
+        and words[-2] not in LISTS["named"] | LISTS["places"]
+    )

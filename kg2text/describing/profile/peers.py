@@ -1,0 +1,160 @@
+"""Which things a node is studied with, so that each class is studied once, and alike from any source."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
+
+from kg2text.common.english import nouns
+from kg2text.common.english.dictionary import LISTS
+from kg2text.common.errors import InputError, UnavailableError
+from kg2text.common.words import folded_words
+from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
+from kg2text.describing.profile.classes import signs_of_a_group
+from kg2text.describing.profile.evidence import Evidence, Judge, evidence_of
+from kg2text.describing.profile.inducing import induce
+from kg2text.describing.profile.studying import study
+from kg2text.describing.reading.links import Links
+from kg2text.describing.reading.things import Things
+from kg2text.graphs.addresses import is_anonymous
+from kg2text.graphs.names import split_camel_case
+from kg2text.graphs.source import Sample, Table
+from kg2text.graphs.terms import OWL, RDFS, TYPE, Literal, is_blank
+
+STUDIED = 200  # Things of one class. Its counts barely change with more, and one topic must not wait for them.
+_ENOUGH_PEERS, _MOST_GROUPS, _NODES_KEPT, _CLASSES_KEPT = 12, 12, 4096, 256
+
+
+class Peers:
+    """`things` has only what the lexicons say. `tables` are those that the graph was read from."""
+
+    def __init__(self, things: Things, judge: Judge, tables: Sequence[Table] = ()) -> None:
+        self._things, self._view, self._judge, self._tables = things, things.view, judge, tables
+        self._is_open = cache(
+            lambda predicate: not ((entry := things.entry(predicate)).origin.is_vouched or entry.skip)
+        )
+        self._widened, self._of_class = cache(self._widen), cache(self._induce_class)
+        self._of_group = cache(lambda number: self._induce(self._groups[number][1], ""))
+        self.induced: Callable[[str], Induced] = lru_cache(_NODES_KEPT)(self._find_induced)
+
+    @cached_property
+    def _links(self) -> Links:
+        return Links(self._things)
+
+    def _find_induced(self, node: str) -> Induced:
+        view, predicates = self._view, self._view.predicates_of(node)
+        if not (any(map(self._is_open, predicates)) or any(map(self._is_open, view.predicates_to(node)))):
+            return NOTHING_INDUCED
+        if best := self.class_of(node):
+            induced = self._of_class(self._widened(best))
+        else:
+            group = next((at for at, (signs, _) in enumerate(self._groups) if not signs.isdisjoint(predicates)), None)
+            induced = NOTHING_INDUCED if group is None else self._of_group(group)
+        if all(each in induced.entries for each in filter(self._is_open, predicates)):
+            return induced
+        # What none of the sample has is judged by this one thing.
+        own = self._induce([node], best)
+        return replace(induced, entries={**own.entries, **induced.entries}) if induced.entries else own
+
+    def class_of(self, node: str) -> str:
+        """The narrowest that `rdf:type` gives it."""
+        best = self._things.best_class(self._view.objects(node, TYPE))
+        return best if isinstance(best, str) else ""
+
+    def naming(self, node: str) -> str:
+        """The predicate that names a node with no label; empty if none is likely to."""
+        view = self._view
+        if is_anonymous(node) and view.count_pointing_at(node):  # It is a part of something else.
+            return ""
+        has_text = any(isinstance(term, Literal) and self._is_open(each) for each, term in view.pairs(node))
+        return self.induced(node).naming if has_text else ""
+
+    def _sample(self, classes: Sequence[str] = ()) -> list[str]:
+        try:
+            nodes = self._view.source.sample(classes).nodes
+        except UnavailableError:
+            raise
+        except InputError:  # A server may refuse to sort so many.
+            return []
+        own = list(dict.fromkeys(map(self._view.node, nodes)))
+        blanks = list(filter(is_blank, own))
+        return [node for node in own if not is_blank(node)] + (
+            self._view.ordering.in_order(blanks, blanks[0]) if blanks else []
+        )
+
+    def _below(self, name: str) -> list[str]:
+        view = self._view
+        stated = view.source.vocabulary().classes
+        return sorted(
+            each
+            for each in stated
+            if name == view.node(each) or (self._has_subclasses and name in view.superclasses(each))
+        )
+
+    @cached_property
+    def _has_subclasses(self) -> bool:
+        return (
+            not {RDFS + "subClassOf", OWL + "intersectionOf"}.isdisjoint(self._view.predicates)
+            and len(self._view.classes) <= _CLASSES_KEPT
+        )
+
+    def _widen(self, name: str) -> str:
+        """A class with few things is studied with its kin."""
+        above = (
+            (each for each in self._view.superclasses(name) if self._things.class_name(each).noun)
+            if self._has_subclasses
+            else ()
+        )
+        return next((each for each in (name, *above) if len(self._sample(self._below(each))) >= _ENOUGH_PEERS), name)
+
+    def _induce_class(self, name: str) -> Induced:
+        return self._induce(self._sample(self._below(name)), name)
+
+    @cached_property
+    def _groups(self) -> list[tuple[frozenset[str], list[str]]]:
+        """Of the things with no class, those with about the same predicates, each group under those that mark it."""
+        view, nodes = self._view, self._view.source.fetch(self._sample())
+        classless = (node for node in nodes if not (self.class_of(node) or self._things.is_record(node)))
+        shapes = {
+            node: frozenset(each for each in view.predicates_of(node) if not self._things.entry(each).skip)
+            for node in classless
+        }
+        groups: list[tuple[frozenset[str], list[str]]] = []
+        while len(groups) < _MOST_GROUPS and (signs := frozenset(signs_of_a_group(Counter(shapes.values())))):
+            members = [node for node, shape in shapes.items() if not signs.isdisjoint(shape)]
+            groups.append((signs, members))
+            shapes = {node: shape for node, shape in shapes.items() if signs.isdisjoint(shape)}
+        return groups
+
+    def _induce(self, nodes: Sequence[str], name: str) -> Induced:
+        if not nodes:
+            return NOTHING_INDUCED
+        evidence = self.evidence(nodes, name)
+        return induce(evidence, self._judge(evidence), self._things) if evidence.signs else NOTHING_INDUCED
+
+    def evidence(self, nodes: Sequence[str], name: str) -> Evidence:
+        """`name` is their class's, if they have one."""
+        studied = list(self._view.source.fetch(nodes[:STUDIED]))
+        profile = study(name, Sample(len(nodes), studied), self._links, depth=1)
+        noun, kind = self._things.class_name(name) if name else ("", "")
+        if not name and (noun := self._noun_of_rows({path.predicate for path in profile.paths if path.is_direct})):
+            kind = self._things.lexicon.nouns[noun]
+        return evidence_of(profile, noun, kind, self._things)
+
+    def _noun_of_rows(self, predicates: set[str]) -> str:
+        """From the heading of a table's names, or else from its file's name. Only a noun for things can be one."""
+        table = max(self._tables, key=lambda each: len(predicates.intersection(each.predicates)), default=None)
+        if not table or 2 * len(predicates.intersection(table.predicates)) < len(table.predicates):
+            return ""
+        by_heading, by_file = (self._noun_in(each) for each in (table.heading, table.name))
+        return by_file if not by_heading or by_file.endswith(f" {by_heading}") else by_heading
+
+    def _noun_in(self, title: str) -> str:
+        words = [word for word in folded_words(split_camel_case(title)) if word.isalpha()]
+        known = self._things.lexicon.nouns
+        for end in reversed(range(1, len(words) + 1)):
+            phrases = (nouns.singular(" ".join(words[start:end])) for start in range(max(0, end - 3), end))
+            noun = next((each for each in phrases if each in known and each not in LISTS["about_tables"]), "")
+            if noun or not LISTS["about_tables"].issuperset([nouns.singular(words[end - 1])]):
+                return noun
+        return ""
