@@ -124,3 +124,12 @@ def as_common_nouns(names: list[str], are_certain: bool) -> list[str]:
         is_plain = first.istitle() and first.isalpha() and name[1:].islower() and "adj" not in parts_of_speech(first)
         lowered.append(name[0].lower() + name[1:] if is_plain and (is_word or are_mostly) else name)
     return lowered
+
+
+def in_lower_case(phrase: str) -> str:
+    """`Sun Damage` as `sun damage`, if all of it is in the dictionary. `French Oak` and `CAT scan` stay."""
+    words = phrase.replace("-", " ").replace("/", " ").split()
+    is_plain = all(
+        parts_of_speech(word.lower()) and not parts_of_speech(word) - parts_of_speech(word.lower()) for word in words
+    )
+    return phrase.lower() if is_plain and not any(word.isupper() and len(word) < 5 for word in words) else phrase

@@ -74,6 +74,8 @@ class Filling:
         texts, takes = [self._text(own[0]) for own in spells], self.first.relation.object
         if takes == "common" or (takes_a and takes != "class"):
             texts = nouns.as_common_nouns(texts, are_certain=takes_a)
+        if takes == "common" and self.first.relation.is_induced:  # The whole column has shown them to be no names.
+            texts = list(map(nouns.in_lower_case, texts))
         spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if takes_a else ()
         for joint, text, own in zip(values.joints(texts, self.conjunction), texts, spells, strict=True):
             fact = own[0]

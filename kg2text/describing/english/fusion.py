@@ -186,7 +186,7 @@ def predicate(clauses: Sequence[Clause]) -> Spans:
 def _shared_start(clause: Clause) -> tuple[str, Spans]:
     """What a clause may leave unsaid after one that begins alike, and the rest of it."""
     verb, lead = clause.verb, clause.lead
-    if clause.facts[0].negated or not clause.rest or clause.has_possessive:
+    if clause.facts[0].negated or (clause.facts[0].ended and verb.passive) or not clause.rest or clause.has_possessive:
         return "", ()
     if verb.passive:
         return verb.finite, words(verb.passive) + clause.rest

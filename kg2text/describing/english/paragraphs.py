@@ -16,11 +16,13 @@ from kg2text.describing.english.reference import Mentions, pronouns
 from kg2text.describing.english.sentences import CLOSE_COST, Proposal, alone, propose, without_noun_clauses
 from kg2text.describing.english.spans import Spans, words
 from kg2text.describing.facts.facts import Fact
+from kg2text.describing.facts.values import words_of
 from kg2text.describing.reading.prose import is_about_one
 from kg2text.describing.selection.request import Quote, Selection
 
 _MOST_PROPOSALS = 10
 _MOST_NOUNS_IN_A_ROW = 2
+_MOST_INDUCED_NOUNS = 4  # `has the flavour strong` is worse than one more `its flavour is strong`.
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -49,7 +51,9 @@ def write_paragraphs(selections: Sequence[Selection], use_packs: bool, chooser: 
 
 def _fit_to_join(clause: Clause) -> Clause:
     """With no pronoun, `Vell's team is` would need a sentence, and the name, for each such fact."""
-    is_repetitive = clause.facts[0].relation.is_induced and not pronouns(clause.subject) and not clause.attribute
+    first = clause.facts[0]
+    is_a_name = not words_of(first.value).islower()  # `has the sport swimming` is no English.
+    is_repetitive = first.relation.is_induced and is_a_name and not pronouns(clause.subject) and not clause.attribute
     return as_verb(clause) if is_repetitive else clause
 
 
@@ -82,7 +86,9 @@ def _sentences(
     if quote.leads or not plan:
         yield from _quoted(quote, mentions)
     for number, ((clauses, _), proposals) in enumerate(zip(plan, ranked, strict=True)):
-        allowed = [each for each in proposals if _nouns_after(each, nouns_in_a_row) <= _MOST_NOUNS_IN_A_ROW]
+        is_induced = all(each.facts[0].relation.is_induced for each in clauses if each.noun)
+        most = _MOST_INDUCED_NOUNS if is_induced else _MOST_NOUNS_IN_A_ROW
+        allowed = [each for each in proposals if _nouns_after(each, nouns_in_a_row) <= most]
         chosen = allowed[0] if allowed else without_noun_clauses(clauses)
         nouns_in_a_row = _nouns_after(chosen, nouns_in_a_row)
         subject = clauses[0].subject

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from kg2text.common.dates import read_iso_date
 from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import LISTS, is_english, is_word, parts_of_speech
 from kg2text.describing.lexicon.entries import Entry
@@ -15,6 +16,8 @@ from kg2text.describing.reading.things import Things
 from kg2text.graphs.addresses import looks_like_a_code
 
 TRUTHS = frozenset({"true", "false", "yes", "no", "y", "n", "t", "f"})
+LIKELY, SURE = 0.6, 0.85  # Probabilities.
+MOSTLY = 0.7  # A share of values.
 _BITS = frozenset({"0", "1", "0.0", "1.0"})
 _YEARS, _FAMILY, _MOST_PATHS = (1000, 2100), 5, 120
 
@@ -90,6 +93,16 @@ class Sign:
     @property
     def has_bits(self) -> bool:
         return bool(self.texts) and self.texts <= _BITS
+
+    @property
+    def has_iso_dates(self) -> bool:
+        return bool(self.texts) and all(text.count("-") > 1 and read_iso_date(text) for text in self.texts)
+
+    @property
+    def length(self) -> float:
+        """Of a value or an item of a list, in words, on average."""
+        items = [item for text in self.texts for item in text.replace(";", ",").split(",")]
+        return sum(len(item.split()) for item in items) / max(len(items), 1)
 
     @property
     def has_years(self) -> bool:

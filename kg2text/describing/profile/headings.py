@@ -101,6 +101,8 @@ def _unit_in_comment(comment: str) -> str:
 def _in_order(words: list[str], noun: str) -> list[str]:
     """`passengers maximum` as `maximum passengers`, and `coaster length` as `length`."""
     head = nouns.head(noun) if noun else ""
+    if words[:1] == ["is"] and words[-1] in LISTS["sorting"] | {"species"} and PREPOSITIONS.isdisjoint(words):
+        words = words[1:]
     if (
         len(words) > 1
         and words[0].lower() == head

@@ -13,13 +13,15 @@ from kg2text.describing.facts.values import KINDS
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.induced import Induced
 from kg2text.describing.profile import rules
-from kg2text.describing.profile.evidence import Evidence, Opinion, Role, Sign, Verdict
+from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign, Verdict
 from kg2text.describing.profile.profile import Kind
+from kg2text.describing.profile.wordings import is_unsure, ranges, relations_of
 from kg2text.describing.reading.things import NAME, Things
 
 _REASONS = {Role.NAME: NAME, Role.CODE: "identifier", Role.RECORD: "provenance", Role.COPY: "duplicate"}
-_LIKELY, _SURE, _MOSTLY = 0.6, 0.85, 0.7
-_MOST_MAJOR, _TRIVIA, _ENOUGH_THINGS, _MOST_PLACES = 10, 3.9, 8, 2
+_MOST_MAJOR, _MOST_NOUNS, _MOST_PLACES = 10, 3, 2
+_TRIVIA = 3.7  # On an opinion's scale of ranks.
+_ENOUGH_THINGS = 8
 _PLACE_RANK, _FIRST_RANK, _INCOMING_RANK = 8, 26, 48
 
 
@@ -29,6 +31,8 @@ def induce(evidence: Evidence, verdict: Verdict, things: Things) -> Induced:
 
 class _Inducer:
     def __init__(self, evidence: Evidence, verdict: Verdict, things: Things) -> None:
+        if _contradicts_its_noun(evidence):
+            evidence = replace(evidence, noun="", kind="person")
         self._evidence, self._things = evidence, things
         self._has_peers = len(evidence.profile.nodes) >= _ENOUGH_THINGS
         # What a lexicon vouches for or skips is settled.
@@ -48,7 +52,7 @@ class _Inducer:
         incoming = {
             sign.path.predicate: entry for sign, opinion in self._open if (entry := self._incoming(sign, opinion))
         }
-        return Induced(self._evidence.noun, self._kinds, self._naming, entries, incoming, list(_ranges(entries)))
+        return Induced(self._evidence.noun, self._kinds, self._naming, entries, incoming, list(ranges(entries)))
 
     def _typing_sign(self) -> Sign | None:
         """The path whose values say what each thing is, unless a class does."""
@@ -56,12 +60,12 @@ class _Inducer:
             return None
         for sign, _ in sorted(self._open, key=lambda pair: -pair[1].roles.get(Role.KIND, 0)):
             is_called_so = sign.entry.relations[0].object == "class"
-            are_nouns = sign.shapes.things > _MOSTLY and (is_called_so or sign.words[-1] in LISTS["sorting"])
+            are_nouns = sign.shapes.things > MOSTLY and (is_called_so or sign.words[-1] in LISTS["sorting"])
             are_words = (
                 is_called_so
                 and not self._evidence.noun
-                and sign.shapes.codes < 1 - _MOSTLY
-                and sign.shapes.adjectives < _MOSTLY
+                and sign.shapes.codes < 1 - MOSTLY
+                and sign.shapes.adjectives < MOSTLY
             )
             if (are_nouns or are_words) and sign.path.is_direct and sign.path.most == 1:
                 return sign
@@ -70,24 +74,27 @@ class _Inducer:
     def _find_kinds(self, verdict: Verdict) -> frozenset[str]:
         if self._evidence.kind:
             return frozenset({self._evidence.kind})
+        # A `founder` is said of a person, or by one, so it cannot show which a lone thing is.
+        if not self._has_peers and any(sign.words[-1] in LISTS["heads_of_things"] for sign, _ in self._open):
+            return frozenset()
         kind, chance = max(verdict.kinds.items(), key=lambda pair: pair[1], default=("", 0.0))
-        if chance > (_LIKELY if self._has_peers else _SURE) and kind in ("person", "place"):
+        if chance > (LIKELY if self._has_peers else SURE) and kind in ("person", "place"):
             return frozenset({kind})
-        is_no_person = verdict.kinds.get("person", 1) < (1 - _SURE) / (1 if self._has_peers else 3)
+        is_no_person = verdict.kinds.get("person", 1) < (1 - SURE) / (1 if self._has_peers else 3)
         return KINDS - {"person"} if is_no_person else frozenset()
 
     def _find_naming(self) -> str:
         names, shapes = self._evidence.profile.names, self._evidence.names
         has_none = 2 * sum(map(bool, names)) < len(names)
-        if not (has_none or shapes.codes > _MOSTLY or (shapes.capitals > _MOSTLY and max(map(len, names)) < 6)):
+        if not (has_none or shapes.codes > MOSTLY or (shapes.capitals > MOSTLY and max(map(len, names)) < 6)):
             return ""
+        headings = "name", "title", self._evidence.noun
         chances = {
-            sign.path.predicate: opinion.roles.get(Role.NAME, 0) + (sign.words[-1] in ("name", "title", self._evidence.noun)) / 3
+            sign.path.predicate: opinion.roles.get(Role.NAME, 0) + (sign.words[-1] in headings) / 3
             for sign, opinion in self._open
-            if sign.path.is_direct and sign.path.kind is Kind.TEXT and sign.shapes.codes < 1 - _MOSTLY
-            and sign.path.distinct > _MOSTLY * sign.path.total and sign.path.share > _MOSTLY
-        }  # fmt: skip
-        return max((each for each in chances if chances[each] > _LIKELY / 2), key=chances.__getitem__, default="")
+            if _may_name(sign)
+        }
+        return max((each for each in chances if chances[each] > LIKELY / 2), key=chances.__getitem__, default="")
 
     def _find_places(self) -> list[Sign]:
         """Where the things are, the narrowest first."""
@@ -107,51 +114,14 @@ class _Inducer:
         return replace(own, label=own.label if is_a_fraction else words, relations=tuple(relations), unit=unit)
 
     def _relations(self, sign: Sign, opinion: Opinion) -> Sequence[Relation]:
-        words, relations = sign.heading.words, list(sign.entry.relations)
+        words = sign.heading.words
         if sign is self._typing:
             return self._things.lexicon.entry(("type",), "type").relations
-        if (
-            relations[0].object == "class" and not self._evidence.profile.name
-        ):  # Its values are no nouns for the things.
-            relations = [Relation(words, noun=words)]
-        if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > _LIKELY):
-            return (
-                [relations[0], Relation(words, object="boolean")]
-                if relations[0].object == "boolean"
-                else [Relation(words, object="boolean")]
-            )
         if sign in self._places:
             return [Relation(f"in {words}", verb=("is in",), noun=words, object="place")]
-        is_a_year = rules.is_a_year(sign) or (
-            sign.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > _LIKELY
-        )
-        takes = (
-            "date"
-            if is_a_year
-            else "number"
-            if sign.path.kind is Kind.NUMBER and not sign.has_years and self._has_peers
-            else ""
-        )
-        if opinion.common > _LIKELY and sign.shapes.words > _LIKELY and not sign.shapes.digits:
-            takes = "common"
-        is_a_quality = (
-            opinion.roles.get(Role.QUALITY, 0) > _LIKELY / 2 and sign.shapes.adjectives > _SURE and sign.path.most == 1
-        )
-        is_a_list = (
-            sign.shapes.lists > 1 - _MOSTLY
-            and nouns.is_plural(words)
-            and sign.path.kind is Kind.TEXT
-            and not sign.shapes.digits
-        )
-        return [
-            replace(
-                each,
-                object=each.object or ("common" if is_a_quality else takes),
-                adjective=each.adjective or ("{object}" if is_a_quality and not each.verb else ""),
-                split=each.split or is_a_list,
-            )
-            for each in relations
-        ]
+        if sign.entry.relations[0].object == "class" and self._evidence.profile.name:
+            return sign.entry.relations
+        return relations_of(sign, opinion, self._evidence.noun, self._has_peers)
 
     def _unwanted(self, sign: Sign, opinion: Opinion, relation: Relation) -> str:
         if self._things.lexicon.own.only or relation.object in ("class", "prose", "gender", "family name"):
@@ -164,17 +134,23 @@ class _Inducer:
         if sign.entry.skip or (is_short and relation.object != "boolean"):
             return sign.entry.skip or _REASONS[Role.CODE]
         chances = {role: opinion.roles.get(role, 0) for role in _REASONS}
-        least = _LIKELY if self._has_peers else _SURE
+        least = LIKELY if self._has_peers else SURE
         if sum(chances.values()) > least and sign not in self._places and relation.object != "boolean":
             return _REASONS[max(chances, key=chances.__getitem__)]
-        can_be_said = relation.is_worded or sign.heading.can_be_said(self._evidence.is_in_english)
+        if self._has_peers and is_unsure(sign, relation, self._kinds == {"person"}):
+            return UNWORDED
+        is_in_a_lexicon = sign.entry.relations[0].is_worded
+        can_be_said = is_in_a_lexicon or sign.heading.can_be_said(self._evidence.is_in_english)
         return "" if can_be_said else UNWORDED
 
     def _ranked(self, made: Sequence[tuple[Sign, Opinion, Entry]]) -> Iterator[tuple[str, Entry]]:
         """The things of one class say the same things in the same order: the known wordings' own, and else by worth."""
         wanted = [each for each in made if not each[2].relations[0].unwanted]
         by_worth = [sign for sign, _, _ in sorted(wanted, key=lambda each: self._demerit(*each[:2]))]
-        major = by_worth[:_MOST_MAJOR]
+        # More than a few of `its X is Y` would read like a form.
+        plain = {sign for sign, _, entry in wanted if _is_a_plain_noun(sign, entry.relations[0])}
+        surplus = [sign for sign in by_worth if sign in plain][_MOST_NOUNS:]
+        major = [sign for sign in by_worth if sign not in surplus][:_MOST_MAJOR]
         for sign, opinion, entry in made:
             place = by_worth.index(sign) if sign in by_worth else len(by_worth)
             is_trivia = self._has_peers and (sign not in major or self._demerit(sign, opinion) > _TRIVIA)
@@ -182,7 +158,7 @@ class _Inducer:
             yield sign.path.predicate, replace(entry, relations=tuple(relations))
 
     def _demerit(self, sign: Sign, opinion: Opinion) -> float:
-        is_constant = self._has_peers and sign.path.distinct == 1 and sign.path.share > _SURE
+        is_constant = self._has_peers and sign.path.distinct == 1 and sign.path.share > SURE
         return 0 if sign is self._typing else opinion.rank + bool(sign.family) / 2 + is_constant
 
     def _rank(self, sign: Sign, relation: Relation, place: int, is_trivia: bool) -> float:
@@ -211,6 +187,7 @@ class _Inducer:
         if not verb and frame.form is Form.NOUN and sign.heading.can_be_said(self._evidence.is_in_english):
             noun = nouns.singular(frame.words)
             is_about_it = is_word(nouns.head(noun)) and "noun" in parts_of_speech(nouns.head(noun))
+            is_about_it &= noun not in self._things.lexicon.broad and noun != "person"
             phrase = (
                 f"the {noun}" if nouns.head(noun) in LISTS["unique"] | LISTS["places"] else nouns.with_article(noun)
             )
@@ -219,6 +196,25 @@ class _Inducer:
             f"{sign.heading.words} inverse", verb=(verb,) if verb else (), rank=_INCOMING_RANK, is_induced=True
         )
         return replace(self._things.entry(path.predicate), relations=(turned,))
+
+
+def _contradicts_its_noun(evidence: Evidence) -> bool:
+    """The rows of `house.csv` are no houses if they have a gender."""
+    has_gender = any(sign.entry.relations[0].object == "gender" for sign in evidence.signs)
+    return has_gender and not evidence.profile.name and evidence.kind in ("place", "organisation", "event")
+
+
+def _may_name(sign: Sign) -> bool:
+    path = sign.path
+    is_text = path.is_direct and path.kind is Kind.TEXT and sign.shapes.codes < 1 - MOSTLY
+    return is_text and path.distinct > MOSTLY * path.total and path.share > MOSTLY
+
+
+def _is_a_plain_noun(sign: Sign, relation: Relation) -> bool:
+    if relation.verb or relation.adjective or relation.object in ("class", "prose", "gender", "boolean"):
+        return False
+    is_a_noun = label_frames(sign.heading.words, Filler.NAME)[0].form is Form.NOUN
+    return is_a_noun and sign.path.kind not in (Kind.NUMBER, Kind.MEASURE)
 
 
 def _usual(sign: Sign) -> str:
@@ -230,22 +226,3 @@ def _usual(sign: Sign) -> str:
     marks = (each for each, _ in sign.path.values if each.removesuffix(".0") in ("-1", "-9", "-99", "-999", "-9999"))
     negatives = sum(each.startswith("-") for each, _ in sign.path.values)
     return text if is_nothing else next(marks, "") if negatives == 1 and others else ""
-
-
-def _ranges(entries: dict[str, Entry]) -> Iterator[Relation]:
-    """`minimum height` and `maximum height` as one height."""
-    ends: dict[str, dict[bool, Entry]] = {}
-    for entry in entries.values():
-        first, _, rest = entry.label.removeprefix("has ").partition(" ")
-        if rest and first in LISTS["least"] | LISTS["greatest"] and not entry.relations[0].unwanted:
-            ends.setdefault(rest, {})[first in LISTS["greatest"]] = entry
-    for words, pair in ends.items():
-        if len(pair) == 2 and pair[False].unit == pair[True].unit:
-            least, greatest = (pair[each].relations[0] for each in (False, True))
-            yield Relation(
-                words,
-                object="number",
-                spans=(least.key, greatest.key),
-                rank=min(least.rank, greatest.rank),
-                is_induced=True,
-            )

@@ -3,7 +3,7 @@
 from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, parts_of_speech
 from kg2text.describing.facts.facts import MINOR_RANK
-from kg2text.describing.profile.evidence import Evidence, Opinion, Role, Sign, Verdict
+from kg2text.describing.profile.evidence import MOSTLY, Evidence, Opinion, Role, Sign, Verdict
 from kg2text.describing.profile.profile import Kind
 
 _RANKS = {
@@ -16,7 +16,7 @@ _RANKS = {
     Role.RECORD: 5,
     Role.COPY: 5,
 }
-_MOSTLY, _FEW_THINGS = 0.7, 5
+_FEW_THINGS = 5
 _SKIPS = {"name": Role.ALIAS, "provenance": Role.RECORD, "prose": Role.DESCRIPTION}
 
 
@@ -58,7 +58,7 @@ def _by_its_values(sign: Sign, evidence: Evidence) -> Role:
             else Role.MEASURE
         )
     if (
-        sign.shapes.codes > _MOSTLY
+        sign.shapes.codes > MOSTLY
         and len(evidence.profile.nodes) > _FEW_THINGS
         and not sign.entry.relations[0].is_worded
     ):
@@ -90,7 +90,7 @@ def is_a_place(sign: Sign) -> bool:
     """A `home town` or a `host country` may be anything but where the thing is."""
     *before, last = sign.words
     is_named = (
-        sign.path.kind in (Kind.TEXT, Kind.THING) and sign.shapes.titles > _MOSTLY and sign.shapes.digits < 1 - _MOSTLY
+        sign.path.kind in (Kind.TEXT, Kind.THING) and sign.shapes.titles > MOSTLY and sign.shapes.digits < 1 - MOSTLY
     )
     return (
         last in LISTS["places"] and set(before) <= {"has", "in", "located", "is"} and is_named and sign.path.is_direct

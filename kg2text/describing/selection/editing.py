@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 
 from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, Origin, by_relation
 from kg2text.describing.facts.guesses import UNWORDED, is_unworded
-from kg2text.describing.facts.values import Quantity, Referent, Text, last_date, words_of
+from kg2text.describing.facts.values import Position, Quantity, Referent, Text, last_date, words_of
 from kg2text.describing.reading.names import FOREIGN, language_rank
 from kg2text.describing.reading.view import View
 from kg2text.describing.selection.ledger import OVER_THE_LIMIT, Ledger
@@ -55,8 +55,10 @@ def _is_debris(fact: Fact) -> bool:
     value, relation = fact.value, fact.relation
     if relation.is_induced and fact.details:
         return any(worth(each) or each.relation.unwanted or is_unworded(each) for each in fact.details)
-    if relation.is_induced and isinstance(value, Quantity) and value.amount:  # No measurement has so many digits.
-        return -int(value.amount.normalize().as_tuple().exponent) > _MOST_DECIMALS
+    if isinstance(value, Position) and not fact.origin.is_vouched:
+        return fact.subject.is_person or _is_noisy(value.latitude) or _is_noisy(value.longitude)
+    if relation.is_induced and isinstance(value, Quantity) and value.amount:
+        return _is_noisy(value.amount)
     is_a_phrase = relation.object in ("", "common", "text")  # A name is a name in any language.
     if isinstance(value, Text):
         is_trivial_code = relation.rank >= _TRIVIAL_RANK and looks_like_a_code(value.text)
@@ -64,6 +66,11 @@ def _is_debris(fact: Fact) -> bool:
     if fact.details and (not relation.is_worded or any(map(worth, fact.details))):
         return True
     return isinstance(value, Referent) and (_is_slug(value, fact.subject) or (is_a_phrase and value.is_foreign))
+
+
+def _is_noisy(number: Decimal) -> bool:
+    """No measurement has so many digits, and a paragraph rounds nothing."""
+    return -int(number.normalize().as_tuple().exponent) > _MOST_DECIMALS
 
 
 def _is_slug(thing: Referent, subject: Referent) -> bool:
@@ -77,9 +84,8 @@ def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
     chosen = tiers[Worth.MAJOR][:max_facts]
     ledger.leave_out_facts(chain(*tiers[Worth.MAJOR][max_facts:]), OVER_THE_LIMIT)
     is_known = sum(group[0].origin.is_vouched or group[0].relation.is_induced for group in chosen) > _KNOWN_VOCABULARY
-    room = (
-        max((max_facts + 1) // 3, max_facts - 10) if is_known or (facts and facts[0].relation.is_induced) else max_facts
-    )
+    is_induced = any(fact.relation.is_induced for fact in facts[:1])
+    room = max((max_facts + 1) // 3, max_facts - 10) if is_known or is_induced else max_facts
     chosen += tiers[Worth.MINOR][: max(0, room - len(chosen))]
     if not is_known:
         ledger.leave_out_facts(chain(*tiers[Worth.MINOR]), OVER_THE_LIMIT)

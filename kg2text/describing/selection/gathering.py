@@ -67,6 +67,7 @@ class Gatherer:
         if not self.verbatim:
             spanning = [*self.things.induced(subject.node).spanning, *self.things.lexicon.spanning]
             facts = with_spans(without_repeats(with_best_class(facts, ledger), ledger), spanning)
+            facts = _with_each_place_once(facts, ledger)
         if hidden.total():
             _mark_as_parts(facts, hidden)
         return sorted(facts, key=lambda fact: fact.relation.rank), has_ended
@@ -104,6 +105,15 @@ class Gatherer:
 
 def _says_what_it_is(fact: Fact) -> bool:
     return fact.relation.object == "class"
+
+
+def _with_each_place_once(facts: list[Fact], ledger: Ledger) -> list[Fact]:
+    """A city and its region may have one name."""
+    places = [each for each in facts if each.relation.is_induced and each.relation.verb == ("is in",)]
+    last = {words_of(each.value): each for each in places}
+    repeats = without(places, last.values())
+    ledger.leave_out_facts(repeats, DUPLICATE)
+    return without(facts, repeats) if repeats else facts
 
 
 def _is_an_end(claim: Claim) -> bool:

@@ -152,7 +152,7 @@ def with_spans(facts: list[Fact], spanning: Sequence[Relation]) -> list[Fact]:
 
 
 def _as_one(relation: Relation, first: Fact, second: Fact) -> Fact | None:
-    value = (_range if relation.is_induced else _spanned)(first.value, second.value)
+    value = (_range if relation.is_induced and relation.object == "number" else _spanned)(first.value, second.value)
     if not value or not first.subject.kinds <= relation.of:
         return None
     label, relation = relation.noun or relation.key.replace("_", " "), replace(relation, origin=first.origin)

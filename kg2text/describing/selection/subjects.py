@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from kg2text.common.dates import Interval
+from kg2text.common.english.dictionary import TABLES
 from kg2text.describing.facts.facts import Fact
 from kg2text.describing.facts.values import Referent, last_date, words_of
 from kg2text.describing.reading.literals import PROSE
 from kg2text.describing.reading.senses import OTHER_TYPE
 from kg2text.describing.reading.things import NAME
 from kg2text.describing.selection.ledger import Ledger
-
-_GENDERS = ("male", "female")
 
 
 def as_its_facts_show(
@@ -36,8 +35,8 @@ def _shown_by(fact: Fact, subject: Referent, has_more: bool) -> tuple[Referent, 
     takes, words = fact.relation.object, words_of(fact.value)
     if takes == "family name" and words and words in subject.name:
         return replace(subject, family_name=words), NAME
-    if takes == "gender" and subject.is_person and words.lower() in _GENDERS:
-        return replace(subject, gender=words.lower()), "pronoun"
+    if takes == "gender" and subject.is_person and (gender := TABLES["genders"].get(words.lower())):
+        return replace(subject, gender=gender), "pronoun"
     if takes != "class":
         return subject, ""
     if words != fact.subject.noun:

@@ -1,0 +1,123 @@
+"""The wording of one path, from its label's parsed form and its values. None turns a label's voice or direction."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from kg2text.common.english import nouns
+from kg2text.common.english.dictionary import LISTS, parts_of_speech
+from kg2text.common.english.frames import Form, escaped
+from kg2text.common.english.labels import Filler, label_frames
+from kg2text.describing.facts.facts import Relation
+from kg2text.describing.lexicon.entries import Entry
+from kg2text.describing.profile import rules
+from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Opinion, Role, Sign
+from kg2text.describing.profile.profile import Kind
+
+_AN_ERA = 25  # Years. Over fewer, a bare `year` is more likely that of a survey than that of the thing.
+_LONGEST_QUALITY = 2  # Words.
+
+
+def relations_of(sign: Sign, opinion: Opinion, noun: str, has_peers: bool) -> Sequence[Relation]:
+    """`noun` is that of the things. The first relation is the usual one."""
+    words, relations = sign.heading.words, list(sign.entry.relations)
+    if relations[0].object == "class":  # Its values are no nouns for the things, or it would have been taken as such.
+        relations = [Relation(words, noun=words)]
+    if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > LIKELY):
+        return [*relations[: relations[0].object == "boolean"], Relation(words, object="boolean")]
+    takes = _takes(sign, opinion, has_peers)
+    is_open = not relations[0].verb and relations[0].object in ("", "common", "date", "number")
+    if is_open and (own := _by_its_values(sign, opinion, noun, takes)):
+        return [own]
+    is_a_list = _is_a_list(sign, takes)
+    return [replace(each, object=each.object or takes, split=each.split or is_a_list) for each in relations]
+
+
+def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
+    is_dated = sign.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
+    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates:
+        return "date"
+    if sign.path.kind is Kind.NUMBER:
+        return "number" if has_peers and not sign.has_years else ""
+    are_words = sign.shapes.words > (LIKELY if opinion.common < SURE else 1 - LIKELY)
+    return "common" if opinion.common > LIKELY and are_words and sign.shapes.digits < 1 - SURE else ""
+
+
+def _is_a_list(sign: Sign, takes: str) -> bool:
+    is_text = sign.path.kind is Kind.TEXT and not sign.shapes.digits
+    return is_text and sign.shapes.lists > 1 - SURE and (nouns.is_plural(sign.heading.words) or takes == "common")
+
+
+def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relation | None:
+    """A better form than `its X is Y`, where the values show one to be safe."""
+    words, last = sign.heading.words.removeprefix("has "), sign.words[-1]
+    if label_frames(sign.heading.words, Filler.NAME)[0].form is not Form.NOUN:
+        return None
+    if words == "year":
+        least, greatest = sign.path.least_and_greatest or (0, 0)
+        return Relation(words, verb=("dates from",), object="date") if greatest - least > _AN_ERA else None
+    if sign.path.kind not in (Kind.TEXT, Kind.THING) or sign.shapes.digits > 1 - MOSTLY:
+        return None
+    is_a_list = _is_a_list(sign, takes)
+    are_adjectives = sign.shapes.adjectives > MOSTLY and (takes == "common" or sign.shapes.adjectives == 1)
+    if are_adjectives and (quality := _quality(sign, opinion, words, noun)):
+        return replace(quality, object="common", split=is_a_list)
+    if last in LISTS["groupings"] and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):
+        is_repeated = any(last in text.split() for text in sign.texts)
+        verb = "belongs to" if is_repeated else f"belongs to the {{object}} {escaped(words)}"
+        return Relation(words, noun=words, verb=(verb,), object=takes) if sign.length < 3 else None
+    return None
+
+
+def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | None:
+    """Adjectives are said of the thing itself under `status` or `type`, and of the label's noun under any other."""
+    *before, last = words.lower().split()
+    if sign.length > _LONGEST_QUALITY:
+        return None
+    is_of_the_thing = set(before) <= {*noun.split(), "main", "primary", "current"}
+    if last in LISTS["sorting"] and is_of_the_thing:
+        return Relation(words, noun=words, verb=("is",), adjective="{object}")
+    if last in LISTS["states"] and (is_of_the_thing or sign.path.distinct > 1):
+        return Relation(words, noun=words, verb=("is",))
+    if last in LISTS["qualities"]:
+        return Relation(words, noun=words, verb=(f"has {{a object}} {escaped(words)}",))
+    if opinion.roles.get(Role.QUALITY, 0) > LIKELY and sign.path.most == 1:
+        return Relation(words, noun=words, adjective="{object}")
+    return None
+
+
+def is_unsure(sign: Sign, relation: Relation, are_people: bool) -> bool:
+    """Whether the whole column shows that its wording would mislead, or mean nothing."""
+    if sign.heading.words == "year":
+        return are_people or not relation.verb
+    if are_people and sign.words[-1] in LISTS["heads_of_things"]:  # Many share one `president`, so none of them is it.
+        return sign.path.distinct < MOSTLY * sign.path.total
+    is_bare = sign.path.kind is Kind.NUMBER and not sign.heading.unit and relation.object not in ("boolean", "date")
+    return is_bare and not relation.is_worded and _neither_counts_nor_measures(sign)
+
+
+def _neither_counts_nor_measures(sign: Sign) -> bool:
+    """A number under `sweet` or `total` tells a reader nothing."""
+    frame = label_frames(sign.heading.words, Filler.NUMBER)[0]
+    head = nouns.head(frame.counts or sign.heading.words.removeprefix("has ")).lower()
+    if frame.counts:
+        is_counted = (sign.path.are_whole and not sign.has_years) or head in LISTS["periods"]
+        return not (is_counted and "noun" in parts_of_speech(nouns.singular(head)))
+    return not (head in LISTS["magnitudes"] or head.endswith(tuple(LISTS["magnitude_endings"])) or head.isupper())
+
+
+def ranges(entries: Mapping[str, Entry]) -> Iterator[Relation]:
+    """`minimum height` and `maximum height` as one height, and `reign start` and `reign end` as one reign."""
+    firsts, lasts = LISTS["least"] | LISTS["starts"], LISTS["greatest"] | LISTS["ends"]
+    pairs: dict[str, dict[bool, Entry]] = {}
+    for entry in entries.values():
+        words = [word for word in entry.label.removeprefix("has ").split() if word not in ("date", "year")]
+        end = next((word for word in (*words[:1], *words[-1:]) if word in firsts | lasts), "")
+        if end and words[1:] and not entry.relations[0].unwanted:
+            pairs.setdefault(" ".join(word for word in words if word != end), {})[end in lasts] = entry
+    for noun, pair in pairs.items():
+        if len(pair) == 2 and pair[False].unit == pair[True].unit:
+            first, last = pair[False].relations[0], pair[True].relations[0]
+            whole = Relation(noun, spans=(first.key, last.key), rank=min(first.rank, last.rank), is_induced=True)
+            yield (
+                replace(whole, object="date", noun=noun) if first.object == "date" else replace(whole, object="number")
+            )
