@@ -72,7 +72,7 @@ def test_lack_of_memory_gives_one_line(error, cli, monkeypatch):
     def exhausted(path):
         raise error
 
-    monkeypatch.setattr(source, "_read_bytes", exhausted)
+    monkeypatch.setattr(source, "read_bytes", exhausted)
     run = cli("inspect", MILL)
     assert (run.status, run.err.count("\n"), run.err.startswith("error: out of memory")) == (1, 1, True)
 

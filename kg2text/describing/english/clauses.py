@@ -186,7 +186,7 @@ def _modifier(clause: Clause, filling: Filling) -> Spans:
 
 def _without_copula(clause: Clause) -> Spans:
     if clause.verb.passive:
-        return words(clause.verb.passive) + clause.rest
+        return words(clause.verb.passive) + clause.rest if clause.rest else ()
     is_placing = clause.verb.is_just("is", "was") and PREPOSITIONS.intersection(clause.lead[:1])
     return stripped(clause.rest) if is_placing and not clause.facts[0].ended else ()
 

@@ -74,7 +74,7 @@ class Filling:
         texts, takes = [self._text(own[0]) for own in spells], self.first.relation.object
         if takes == "common" or (takes_a and takes != "class"):
             texts = nouns.as_common_nouns(texts, are_certain=takes_a)
-        if takes == "common" and self.first.relation.is_induced:  # The whole column has shown them to be no names.
+        if self.first.relation.in_lower_case:
             texts = list(map(nouns.in_lower_case, texts))
         spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if takes_a else ()
         for joint, text, own in zip(values.joints(texts, self.conjunction), texts, spells, strict=True):
@@ -109,6 +109,8 @@ class Filling:
         value, takes, frame = _hedged(fact), fact.relation.object, self.frame
         is_counting_verb = frame.is_guess and " " not in frame.words and frame.is_past
         text = values.write(value, frame.counts, is_count=takes == "number" or is_counting_verb)
+        if takes == "common" and text.replace("_", "").isalpha():
+            return text.replace("_", " ")
         if takes == "class":  # A thesaurus names its classes in the plural.
             return nouns.singular(text)
         if isinstance(value, Quantity) and _is_approximate(fact):

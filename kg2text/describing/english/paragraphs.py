@@ -8,15 +8,14 @@ from typing import NamedTuple, TypeVar
 from kg2text.common.english.frames import Form
 from kg2text.describing.english import planning, values
 from kg2text.describing.english.choosers.chooser import Chooser
-from kg2text.describing.english.clauses import Clause, as_verb, clause_groups, make_clause
+from kg2text.describing.english.clauses import Clause, clause_groups, make_clause
 from kg2text.describing.english.frames import plain_frames
 from kg2text.describing.english.framing import best_clauses
 from kg2text.describing.english.fusion import fuse
-from kg2text.describing.english.reference import Mentions, pronouns
+from kg2text.describing.english.reference import Mentions
 from kg2text.describing.english.sentences import CLOSE_COST, Proposal, alone, propose, without_noun_clauses
 from kg2text.describing.english.spans import Spans, words
 from kg2text.describing.facts.facts import Fact
-from kg2text.describing.facts.values import words_of
 from kg2text.describing.reading.prose import is_about_one
 from kg2text.describing.selection.request import Quote, Selection
 
@@ -39,7 +38,6 @@ def write_paragraphs(selections: Sequence[Selection], use_packs: bool, chooser: 
     """The sentences of each selection. With no chooser, the grammar's first proposal is taken."""
     frame = partial(best_clauses, use_packs=use_packs, chooser=chooser)
     clauses = _all_at_once(frame, [clause_groups(each.facts) for each in selections])
-    clauses = [list(map(_fit_to_join, own)) for own in clauses]
     runs = [planning.runs_of(fuse(own), by_model=bool(chooser and chooser.orders_bare_facts)) for own in clauses]
     groups = _all_at_once(chooser.group if chooser else planning.each_alone, runs)
     plans = list(map(planning.sentences_of, runs, groups))
@@ -47,14 +45,6 @@ def write_paragraphs(selections: Sequence[Selection], use_packs: bool, chooser: 
     if chooser:
         proposals = _all_at_once(partial(_ranked, chooser), proposals)
     return [list(own) for own in map(partial(_sentences, by_model=bool(chooser)), selections, plans, proposals)]
-
-
-def _fit_to_join(clause: Clause) -> Clause:
-    """With no pronoun, `Vell's team is` would need a sentence, and the name, for each such fact."""
-    first = clause.facts[0]
-    is_a_name = not words_of(first.value).islower()  # `has the sport swimming` is no English.
-    is_repetitive = first.relation.is_induced and is_a_name and not pronouns(clause.subject) and not clause.attribute
-    return as_verb(clause) if is_repetitive else clause
 
 
 def _ranked(chooser: Chooser, choices: Sequence[Sequence[Proposal]]) -> list[list[Proposal]]:
@@ -87,7 +77,7 @@ def _sentences(
         yield from _quoted(quote, mentions)
     for number, ((clauses, _), proposals) in enumerate(zip(plan, ranked, strict=True)):
         is_induced = all(each.facts[0].relation.is_induced for each in clauses if each.noun)
-        most = _MOST_INDUCED_NOUNS if is_induced else _MOST_NOUNS_IN_A_ROW
+        most = _MOST_INDUCED_NOUNS if is_induced and not selection.is_whole else _MOST_NOUNS_IN_A_ROW
         allowed = [each for each in proposals if _nouns_after(each, nouns_in_a_row) <= most]
         chosen = allowed[0] if allowed else without_noun_clauses(clauses)
         nouns_in_a_row = _nouns_after(chosen, nouns_in_a_row)

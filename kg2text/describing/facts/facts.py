@@ -64,6 +64,7 @@ class Relation:
     origin: Origin = Origin.UNKNOWN
     is_induced: bool = False  # Whether its rank, and what it takes, come from the profile of its subject's class.
     unwanted: str = ""  # Why a selection leaves it out. A graph that is described whole says it all the same.
+    in_lower_case: bool = False  # Whether the whole class shows its values to be no names.
     usual: str = ""  # A zero or a `false` that most things have, and that is no news.
 
     def __hash__(self) -> int:

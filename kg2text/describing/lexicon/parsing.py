@@ -38,7 +38,7 @@ OBJECTS = KINDS | {
     "agent", "common", "class", "date", "duration", "number", "language", "country", "hours", "code", "text",
     "boolean", "prose", "gender", "family name",
 }  # fmt: skip
-_CODE_SYSTEMS = ("language", "country", "unit", "title", "words", "code", "identifier")
+_CODE_SYSTEMS = ("language", "country", "unit", "title", "names", "words", "code", "identifier")
 _SECRET_LISTS = ("predicates", "perhaps", "public", "names", "wrappers", "forms", "luhn", "mod97")
 _SHAPE_PARTS = {
     "quantity": ("amount", "least", "most", "unit", "currency", "per"),

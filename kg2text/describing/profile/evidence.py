@@ -19,6 +19,7 @@ TRUTHS = frozenset({"true", "false", "yes", "no", "y", "n", "t", "f"})
 LIKELY, SURE = 0.6, 0.85  # Probabilities.
 MOSTLY = 0.7  # A share of values.
 _BITS = frozenset({"0", "1", "0.0", "1.0"})
+_WEB_BEGAN, _FEW_YEARS = 1995, 3
 _YEARS, _FAMILY, _MOST_PATHS = (1000, 2100), 5, 120
 
 
@@ -96,7 +97,13 @@ class Sign:
 
     @property
     def has_iso_dates(self) -> bool:
-        return bool(self.texts) and all(text.count("-") > 1 and read_iso_date(text) for text in self.texts)
+        return bool(self.texts) and all(text[4:8:3] == "--" and read_iso_date(text) for text in self.texts)
+
+    @property
+    def has_timestamps(self) -> bool:
+        """Dates that all fall within a few recent years, as those on which a database was filled do."""
+        first, last = self.path.least_and_greatest or (0, 0)
+        return self.path.kind is Kind.DATE and first >= _WEB_BEGAN and last - first <= _FEW_YEARS
 
     @property
     def length(self) -> float:
@@ -122,6 +129,7 @@ class Evidence:
     signs: list[Sign]
     names: Shapes
     is_in_english: bool
+    other_noun: str = ""  # What a table's file says that its rows are, if its heading names something else.
 
 
 Judge = Callable[[Evidence], Verdict]
@@ -130,7 +138,9 @@ Judge = Callable[[Evidence], Verdict]
 def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evidence:
     paths = [path for path in profile.paths if len(path.steps) == 1][:_MOST_PATHS]
     are_columns = things.view.ordering.is_meant(profile.nodes[0])
-    headings = [read_heading(path.label, path.comment, noun, _is_numeric(path)) for path in paths]
+    headings = [
+        read_heading(path.label, path.comment, noun, _is_numeric(path), path.kind is Kind.DATE) for path in paths
+    ]
     ends = Counter(
         (path.kind, at, own.words.split()[at])
         for path, own in zip(paths, headings, strict=True)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kg2text.common.english import nouns
+from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, TABLES, is_word, parts_of_speech, two_words
 from kg2text.common.units import UNITS, unit_at_start
 from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS
@@ -37,7 +37,7 @@ class Heading(NamedTuple):
 _SHORT = FUNCTION_WORDS | {"no", "up", "go", "do"}
 
 
-def read_heading(label: str, comment: str, noun: str, is_numeric: bool) -> Heading:
+def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated: bool = False) -> Heading:
     """`noun` is that of the things that have it, which a label need not repeat."""
     unit = (
         next(filter(None, (_unit(each.removeprefix("in ")) for each in _BRACKET.findall(label))), "")
@@ -51,7 +51,18 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool) -> Headi
     if is_numeric and not unit:
         words, unit = _without_its_unit(words)
     words = [each for word in words for each in TABLES["short_forms"].get(word.lower(), word).split()]
+    if unit in LISTS["lengths"] and not LISTS["no_lengths"].isdisjoint(map(str.lower, words)):  # As in `area km`.
+        unit = ""
+    if words[-2:] == ["number", "of"] and not label.endswith("of"):  # From `num`.
+        words = words[:-1]
+    if is_dated and words[1:] and words[-1] in ("at", "on") and _is_just_a_noun(words[-2]):
+        words = [*words[:-1], "date"]
     return Heading(" ".join(_in_order(words, noun)) or label, unit or (_unit_in_comment(comment) if is_numeric else ""))
+
+
+def _is_just_a_noun(word: str) -> bool:
+    """`launch` is, and so `launch on` is a launch date. `launched` and `expires` word themselves."""
+    return "noun" in parts_of_speech(word) and not (verbs.base_of_participle(word) or verbs.base_of_third_person(word))
 
 
 def _is_a_lone_letter(label: str) -> bool:
@@ -87,7 +98,7 @@ def _without_its_unit(words: list[str]) -> tuple[list[str], str]:
         typed = " ".join(words[start:])
         is_minutes = typed == "min" and not LISTS["durations"].isdisjoint(before)
         unit = "minute" if is_minutes else "" if typed.lower() in UNITS["not_at_an_end"] else _unit(typed)
-        if unit and before and before[-1] not in PREPOSITIONS | {"number", "num", "no", "total"}:
+        if unit and before and before[-1] not in PREPOSITIONS | {"per", "number", "num", "no", "total"}:
             return before, unit
     return words, ""
 

@@ -14,14 +14,16 @@ from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.induced import Induced
 from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign, Verdict
+from kg2text.describing.profile.misgivings import is_unsure
 from kg2text.describing.profile.profile import Kind
-from kg2text.describing.profile.wordings import is_unsure, ranges, relations_of
+from kg2text.describing.profile.wordings import in_its_own_words, ranges, relations_of
 from kg2text.describing.reading.things import NAME, Things
 
 _REASONS = {Role.NAME: NAME, Role.CODE: "identifier", Role.RECORD: "provenance", Role.COPY: "duplicate"}
 _MOST_MAJOR, _MOST_NOUNS, _MOST_PLACES = 10, 3, 2
 _TRIVIA = 3.7  # On an opinion's scale of ranks.
 _ENOUGH_THINGS = 8
+_KNOWN = 4  # Beside more paths than this that a pack lists, a lone thing's others matter little.
 _PLACE_RANK, _FIRST_RANK, _INCOMING_RANK = 8, 26, 48
 
 
@@ -74,6 +76,9 @@ class _Inducer:
     def _find_kinds(self, verdict: Verdict) -> frozenset[str]:
         if self._evidence.kind:
             return frozenset({self._evidence.kind})
+        meanings = (sign.entry.relations[0] for sign in self._evidence.signs if sign.path.is_direct)
+        if self._has_peers and sum(each.of == {"person"} and not each.otherwise for each in meanings) > 1:
+            return frozenset({"person"})
         # A `founder` is said of a person, or by one, so it cannot show which a lone thing is.
         if not self._has_peers and any(sign.words[-1] in LISTS["heads_of_things"] for sign, _ in self._open):
             return frozenset()
@@ -108,7 +113,10 @@ class _Inducer:
         own, words = self._things.entry(sign.path.predicate), sign.heading.words
         relations = [replace(each, origin=own.origin) for each in self._relations(sign, opinion)]
         unwanted, usual = self._unwanted(sign, opinion, relations[0]), _usual(sign) if self._has_peers else ""
-        relations = [replace(each, is_induced=True, unwanted=unwanted, usual=usual) for each in relations]
+        lowers = self._has_peers and relations[0].object == "common"
+        relations = [
+            replace(each, is_induced=True, unwanted=unwanted, usual=usual, in_lower_case=lowers) for each in relations
+        ]
         is_a_fraction = sign.heading.unit == "%" and (sign.path.least_and_greatest or (0, 2))[1] <= 1
         unit = own.unit or ("" if is_a_fraction else sign.heading.unit)
         return replace(own, label=own.label if is_a_fraction else words, relations=tuple(relations), unit=unit)
@@ -121,13 +129,16 @@ class _Inducer:
             return [Relation(f"in {words}", verb=("is in",), noun=words, object="place")]
         if sign.entry.relations[0].object == "class" and self._evidence.profile.name:
             return sign.entry.relations
-        return relations_of(sign, opinion, self._evidence.noun, self._has_peers)
+        relations = relations_of(sign, opinion, self._evidence.noun, self._has_peers)
+        return [in_its_own_words(relations[0], words)] if self._evidence.other_noun else relations
 
     def _unwanted(self, sign: Sign, opinion: Opinion, relation: Relation) -> str:
         if self._things.lexicon.own.only or relation.object in ("class", "prose", "gender", "family name"):
             return ""
         if sign.path.predicate == self._naming:
             return NAME
+        if self._has_peers and sign.words[0] in LISTS["stamping"] and sign.has_timestamps:
+            return _REASONS[Role.RECORD]
         if sign.is_copy:
             return _REASONS[Role.COPY]
         is_short = self._has_peers and sign.path.kind is Kind.TEXT and all(len(text) < 3 for text in sign.texts)
@@ -135,9 +146,17 @@ class _Inducer:
             return sign.entry.skip or _REASONS[Role.CODE]
         chances = {role: opinion.roles.get(role, 0) for role in _REASONS}
         least = LIKELY if self._has_peers else SURE
-        if sum(chances.values()) > least and sign not in self._places and relation.object != "boolean":
+        may_be_dropped = self._has_peers or not sign.entry.relations[0].is_worded
+        if (
+            sum(chances.values()) > least
+            and may_be_dropped
+            and sign not in self._places
+            and relation.object != "boolean"
+        ):
             return _REASONS[max(chances, key=chances.__getitem__)]
-        if self._has_peers and is_unsure(sign, relation, self._kinds == {"person"}):
+        if self._evidence.other_noun and relation.object == "boolean":
+            return UNWORDED
+        if self._has_peers and is_unsure(sign, relation, self._evidence, self._kinds == {"person"}):
             return UNWORDED
         is_in_a_lexicon = sign.entry.relations[0].is_worded
         can_be_said = is_in_a_lexicon or sign.heading.can_be_said(self._evidence.is_in_english)
@@ -151,9 +170,15 @@ class _Inducer:
         plain = {sign for sign, _, entry in wanted if _is_a_plain_noun(sign, entry.relations[0])}
         surplus = [sign for sign in by_worth if sign in plain][_MOST_NOUNS:]
         major = [sign for sign in by_worth if sign not in surplus][:_MOST_MAJOR]
+        is_well_known = (
+            sum(each.entry.origin.is_vouched and not each.entry.skip for each in self._evidence.signs) > _KNOWN
+        )
         for sign, opinion, entry in made:
             place = by_worth.index(sign) if sign in by_worth else len(by_worth)
-            is_trivia = self._has_peers and (sign not in major or self._demerit(sign, opinion) > _TRIVIA)
+            if self._has_peers:
+                is_trivia = sign not in major or self._demerit(sign, opinion) > _TRIVIA
+            else:
+                is_trivia = is_well_known and not sign.entry.relations[0].is_worded
             relations = (replace(each, rank=self._rank(sign, each, place, is_trivia)) for each in entry.relations)
             yield sign.path.predicate, replace(entry, relations=tuple(relations))
 

@@ -136,18 +136,20 @@ class Peers:
         """`name` is their class's, if they have one."""
         studied = list(self._view.source.fetch(nodes[:STUDIED]))
         profile = study(name, Sample(len(nodes), studied), self._links, depth=1)
-        noun, kind = self._things.class_name(name) if name else ("", "")
-        if not name and (noun := self._noun_of_rows({path.predicate for path in profile.paths if path.is_direct})):
-            kind = self._things.lexicon.nouns[noun]
-        return evidence_of(profile, noun, kind, self._things)
+        if name:
+            return evidence_of(profile, *self._things.class_name(name), self._things)
+        by_heading, by_file = self._nouns_of_rows({path.predicate for path in profile.paths if path.is_direct})
+        noun = by_file if not by_heading or by_file.endswith(f" {by_heading}") else by_heading
+        kinds = self._things.lexicon.nouns
+        evidence = evidence_of(profile, noun, kinds.get(noun, ""), self._things)
+        return replace(evidence, other_noun=by_file) if by_file and kinds[by_file] != kinds[noun] else evidence
 
-    def _noun_of_rows(self, predicates: set[str]) -> str:
-        """From the heading of a table's names, or else from its file's name. Only a noun for things can be one."""
+    def _nouns_of_rows(self, predicates: set[str]) -> tuple[str, str]:
+        """Those in the heading of a table's names, and in its file's name. Only a noun for things can be one."""
         table = max(self._tables, key=lambda each: len(predicates.intersection(each.predicates)), default=None)
         if not table or 2 * len(predicates.intersection(table.predicates)) < len(table.predicates):
-            return ""
-        by_heading, by_file = (self._noun_in(each) for each in (table.heading, table.name))
-        return by_file if not by_heading or by_file.endswith(f" {by_heading}") else by_heading
+            return "", ""
+        return self._noun_in(table.heading), self._noun_in(table.name)
 
     def _noun_in(self, title: str) -> str:
         words = [word for word in folded_words(split_camel_case(title)) if word.isalpha()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import LISTS, parts_of_speech
+from kg2text.common.english.dictionary import LISTS
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
 from kg2text.describing.facts.facts import Relation
@@ -34,10 +34,12 @@ def relations_of(sign: Sign, opinion: Opinion, noun: str, has_peers: bool) -> Se
 
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
     is_dated = sign.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
-    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates:
+    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or sign.path.kind is Kind.DATE:
         return "date"
     if sign.path.kind is Kind.NUMBER:
         return "number" if has_peers and not sign.has_years else ""
+    if not has_peers and not all(text.islower() for text, _ in sign.path.values):  # One value may be a name.
+        return ""
     are_words = sign.shapes.words > (LIKELY if opinion.common < SURE else 1 - LIKELY)
     return "common" if opinion.common > LIKELY and are_words and sign.shapes.digits < 1 - SURE else ""
 
@@ -85,24 +87,10 @@ def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | 
     return None
 
 
-def is_unsure(sign: Sign, relation: Relation, are_people: bool) -> bool:
-    """Whether the whole column shows that its wording would mislead, or mean nothing."""
-    if sign.heading.words == "year":
-        return are_people or not relation.verb
-    if are_people and sign.words[-1] in LISTS["heads_of_things"]:  # Many share one `president`, so none of them is it.
-        return sign.path.distinct < MOSTLY * sign.path.total
-    is_bare = sign.path.kind is Kind.NUMBER and not sign.heading.unit and relation.object not in ("boolean", "date")
-    return is_bare and not relation.is_worded and _neither_counts_nor_measures(sign)
-
-
-def _neither_counts_nor_measures(sign: Sign) -> bool:
-    """A number under `sweet` or `total` tells a reader nothing."""
-    frame = label_frames(sign.heading.words, Filler.NUMBER)[0]
-    head = nouns.head(frame.counts or sign.heading.words.removeprefix("has ")).lower()
-    if frame.counts:
-        is_counted = (sign.path.are_whole and not sign.has_years) or head in LISTS["periods"]
-        return not (is_counted and "noun" in parts_of_speech(nouns.singular(head)))
-    return not (head in LISTS["magnitudes"] or head.endswith(tuple(LISTS["magnitude_endings"])) or head.isupper())
+def in_its_own_words(relation: Relation, words: str) -> Relation:
+    """In `songs.csv`, whose rows are named by `school`, a `writer` did not write the school, but is its writer."""
+    is_a_guess = relation.verb and words not in relation.verb[0]
+    return replace(relation, verb=(), modifier="", adjective="", noun=words) if is_a_guess else relation
 
 
 def ranges(entries: Mapping[str, Entry]) -> Iterator[Relation]:

@@ -44,6 +44,10 @@ class Claims:
 
     def __init__(self, values: ValueReader) -> None:
         self.values, self.things, self.view = values, values.things, values.view
+        paths = (
+            path for shape in values.shapes if shape.form == "quantity" for own in shape.parts.values() for path in own
+        )
+        self._in_shapes = {TYPE, *(each for path in paths if path for each in self.view.spellings(path[0].predicates))}
         self._rules: list[tuple[Rule, Entry, frozenset[str]]] = []
         for rule, entry in self.view.lexicon.path_rules:
             if self.view.can_follow(rule.path):
@@ -156,17 +160,17 @@ class Claims:
                 continue
             inner = best_hits(follow_first(self.view, term, entry.value))
             inner = inner or (self._behind_a_role(term, trail[-1][1]) if trail else [])
-            if (
-                not inner
-                and trail
-                and entry.relations[0].is_induced
-                and (opened := in_between(entry, term, trail[-1][0], self.things))
-            ):
+            is_open = trail and not inner and entry.relations[0].is_induced and not self._is_shaped(term)
+            if is_open and (opened := in_between(entry, term, trail[-1][0], self.things)):
                 yield Claim(opened[0], Hit(opened[1].term, trail + opened[1].trail), term, order)
                 continue
             holder = term if inner or entry.roles or entry.name else ""
             for each in inner or [Hit(term)]:
                 yield Claim(entry, Hit(each.term, trail + each.trail), holder, order)
+
+    def _is_shaped(self, node: str) -> bool:
+        """Whether a lexicon's shapes read all that it has as one quantity."""
+        return self._in_shapes.issuperset(self.view.predicates_of(node))
 
     def _behind_a_role(self, node: str, predicate: str) -> list[Hit]:
         """A role repeats the predicate that leads to it. So does a friend's friend, who has no role's marks."""

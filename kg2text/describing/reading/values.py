@@ -218,7 +218,10 @@ def _coded(thing: Referent, system: str, code: str) -> Value | None:
         return None
     if system in ("language", "country", "code"):
         return Code(system, printable(code))
-    return Referent(thing.node, predicate_words(code.replace("-", "_"))) if system == "words" else None
+    words = predicate_words(code.replace("-", "_"))
+    if system == "names":
+        return Referent(thing.node, words.title())
+    return Referent(thing.node, words) if system == "words" else None
 
 
 def _interval(*ends: Value | None) -> Value | None:

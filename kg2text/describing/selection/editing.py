@@ -20,7 +20,7 @@ _MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the fir
 _LONGEST_LIST, _CHARACTERS_A_FACT = 300, 20
 _LATE_RANK, _MOST_LATE_VALUES = 55, 4
 _TRIVIAL_RANK = 58  # From here on come keywords and other names, which are not worth a code in the paragraph.
-_MOST_DECIMALS = 6
+_MOST_DECIMALS, _MOST_INGREDIENTS = 6, 20
 _KNOWN_VOCABULARY = 3  # With this many facts that a pack lists, the guessed ones matter little.
 
 
@@ -55,7 +55,7 @@ def _is_debris(fact: Fact) -> bool:
     value, relation = fact.value, fact.relation
     if relation.is_induced and fact.details:
         return any(worth(each) or each.relation.unwanted or is_unworded(each) for each in fact.details)
-    if isinstance(value, Position) and not fact.origin.is_vouched:
+    if isinstance(value, Position) and (fact.subject.kinds != {"place"} or not fact.origin.is_vouched):
         return fact.subject.is_person or _is_noisy(value.latitude) or _is_noisy(value.longitude)
     if relation.is_induced and isinstance(value, Quantity) and value.amount:
         return _is_noisy(value.amount)
@@ -74,7 +74,8 @@ def _is_noisy(number: Decimal) -> bool:
 
 
 def _is_slug(thing: Referent, subject: Referent) -> bool:
-    return bool(thing.name) and subject.is_labelled and not (thing.is_labelled or thing.name[0].isupper())
+    is_a_name = thing.is_labelled or (thing.name[:1].isupper() and "#" not in thing.name)
+    return bool(thing.name) and subject.is_labelled and not is_a_name
 
 
 def best_facts(facts: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:
@@ -117,6 +118,8 @@ def shortened(facts: list[Fact], whole: list[Fact], max_facts: int, ledger: Ledg
     """Some of one relation's `whole` list, or if they are too many for a sentence a few, marked as a part."""
     most, when_cut = _lengths(facts[0], max_facts)
     room = max(_LONGEST_LIST, _CHARACTERS_A_FACT * max_facts) if facts[0].origin.is_vouched else math.inf
+    if facts[0].relation.ordered and facts[0].relation.object == "common":  # Half of a recipe's ingredients are no use.
+        most, room = max(most, _MOST_INGREDIENTS), 3 * room
     is_cut = len(facts) > min(most, _count_fitting(facts, room))
     said = _in_telling_order(facts, is_cut, ledger.view) if len(facts) > 1 else facts
     if is_cut:

@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from kg2text.describing.facts.facts import Fact, Unsayable, by_relation, without
 from kg2text.describing.facts.values import UNSTATED, Quantity, Referent, Text, words_of
+from kg2text.describing.lexicon.loading import core_relations
 from kg2text.describing.reading.claims import Claim, Claims, Unread
 from kg2text.describing.reading.findings import items_of, read_fact
 from kg2text.describing.reading.literals import PROSE, UNKNOWN_VALUE
 from kg2text.describing.reading.things import NAME, NO_LABEL, Things
 from kg2text.describing.reading.values import TOO_DEEP, Used, ValueReader
 from kg2text.describing.selection.ledger import DUPLICATE, OVER_THE_LIMIT, Ledger
+from kg2text.describing.selection.places import with_narrowest_places
 from kg2text.describing.selection.redundancy import with_best_class, with_spans, without_repeats
 from kg2text.describing.selection.subjects import as_its_facts_show
 from kg2text.graphs.terms import OWL, TYPE, Literal
 
+_FIELD, _OCCUPATION = "field_of_work", "occupation"
 _MOST_DETAILS = 4  # Of a thing that has no name.
 _MOST_TURNED = 40  # Of the statements with one predicate that point at the subject.
 _HIDDEN = (NO_LABEL, PROSE, OVER_THE_LIMIT)  # Left out for these reasons, a value still exists.
@@ -67,7 +70,7 @@ class Gatherer:
         if not self.verbatim:
             spanning = [*self.things.induced(subject.node).spanning, *self.things.lexicon.spanning]
             facts = with_spans(without_repeats(with_best_class(facts, ledger), ledger), spanning)
-            facts = _with_each_place_once(facts, ledger)
+            facts = with_narrowest_places(facts, ledger)
         if hidden.total():
             _mark_as_parts(facts, hidden)
         return sorted(facts, key=lambda fact: fact.relation.rank), has_ended
@@ -78,6 +81,8 @@ class Gatherer:
             fact = self._with_details(fact, fact.value, ledger, is_nested)
         if self.verbatim:
             return fact
+        if fact.relation.key == _FIELD and self.things.lexicon.nouns.get(words_of(fact.value).lower()) == "person":
+            fact.relation = replace(core_relations()[_OCCUPATION], origin=fact.origin)  # No one works in musician.
         if isinstance(fact.value, Text) and fact.value.text.strip(" .").casefold() == subject.name.casefold():
             raise Unsayable(NAME)
         if (
@@ -105,15 +110,6 @@ class Gatherer:
 
 def _says_what_it_is(fact: Fact) -> bool:
     return fact.relation.object == "class"
-
-
-def _with_each_place_once(facts: list[Fact], ledger: Ledger) -> list[Fact]:
-    """A city and its region may have one name."""
-    places = [each for each in facts if each.relation.is_induced and each.relation.verb == ("is in",)]
-    last = {words_of(each.value): each for each in places}
-    repeats = without(places, last.values())
-    ledger.leave_out_facts(repeats, DUPLICATE)
-    return without(facts, repeats) if repeats else facts
 
 
 def _is_an_end(claim: Claim) -> bool:

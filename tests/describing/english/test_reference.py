@@ -48,7 +48,10 @@ def test_a_thing_is_it_and_then_its_kind_and_a_pronoun_never_crosses_a_change_of
             ':a rdfs:label "Tom Vell" ; :father :b . :b rdfs:label "Tom Vell" ; dbo:deathYear "1990" .',
             "father is another Tom Vell, who died",
         ),
-        (':a a :Film ; rdfs:label "Emma" ; :basedOn :b . :b a :Novel ; rdfs:label "Emma" .', "based on the novel Emma"),
+        (
+            ':a a :Film ; rdfs:label "Emma" ; :basedOn :b . :b a :Novel ; rdfs:label "Emma" .',
+            "based on another Emma, a novel",
+        ),
         (
             "<http://dbpedia.org/resource/Emma_(film)> dbo:basedOn <http://dbpedia.org/resource/Emma_(play)> .",
             "based on the play Emma",

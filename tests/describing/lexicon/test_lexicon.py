@@ -48,7 +48,7 @@ def test_patterns_units_ranks_and_skips(model, describe, write):
         ("[[values]]\njoin = ', '", "line 2: .* just one of"),
         ("[owner]\nrank = 1", "line 2: unknown key 'owner'"),
         ("[predicates.owner\n", "line 2"),
-        ("format_version = 3", "newer"),
+        ("format_version = 4", "newer"),
     ],
 )
 def test_a_wrong_entry_is_refused_with_its_place(entry, message, describe, write):
@@ -165,7 +165,7 @@ def test_a_files_own_labels_domains_and_superproperties_are_used(describe):
     schema = """
     :p1 rdfs:subPropertyOf dbo:birthPlace . :p2 rdfs:subPropertyOf rdfs:label . :p3 rdfs:label "favourite grain" ; rdfs:domain foaf:Person .
     :n7 :p2 "Ana Vell" ; :p1 :Tarn ; :p3 "rye" ."""
-    assert describe(schema, about="Ana Vell").text == "Ana Vell was born in Tarn. Vell's favourite grain is rye."
+    assert describe(schema, about="Ana Vell").text == "Ana Vell was born in Tarn, and their favourite grain is rye."
 
 
 def test_a_bare_predicate_borrows_a_wording_and_never_a_unit():

@@ -1,96 +1,78 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import safetensors.torch
 import torch
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
-import kg2text
-from kg2text.describing.english.spans import Part
-from kg2text.describing.profile.general.answers import Answers
-from kg2text.describing.profile.general.features import MEAN_RANK, NAME, RANK, RANK_SCALE, WORTH
+from kg2text.describing.profile.evidence import Role
+from kg2text.describing.profile.general.answers import verdict_of, verdict_on
+from kg2text.describing.profile.general.features import Features
 from kg2text.describing.profile.general.folder import FOLDER, WEIGHTS
-from kg2text.describing.profile.general.networks import Networks
-from kg2text.describing.profile.sketches import Form, Known, Link, Point, Sketch, Token
+from kg2text.describing.profile.general.networks import Committee
+from kg2text.describing.running.collection import Collection
+from kg2text.describing.selection.request import Request
+from kg2text.graphs.readers.document import ReadOptions
 
-WORDS = st.sampled_from(["owner", "birth date", "last modified", "title", "height", "located in", "checksum", "zzyzx"])
-
-
-@st.composite
-def sketches(draw):
-    points = draw(st.lists(st.builds(Point, st.sampled_from(Form), WORDS), min_size=2, max_size=9))
-    ends = st.integers(0, len(points) - 1)
-    link = st.builds(Link, ends, WORDS, ends, st.integers(1, 8), st.sampled_from(Known))
-    return Sketch(tuple(points), tuple(draw(st.lists(link, min_size=1, max_size=12))))
+NAMES = [
+    "Ana Vell",
+    "Tom Asker",
+    "Ida Marsh",
+    "Piet Holm",
+    "Nora Quill",
+    "Ben Tarrow",
+    "Ila Renn",
+    "Orin Tal",
+    "Edda Lorne",
+]
 
 
 @pytest.fixture(scope="module")
-def networks():
-    networks = Networks().eval().requires_grad_(False)
-    networks.load_state_dict(safetensors.torch.load_file(FOLDER / WEIGHTS))
-    return networks
+def evidence(tmp_path_factory):
+    path = tmp_path_factory.mktemp("general") / "list.csv"
+    rows = [
+        f"{name},{1950 + 3 * at}-03-1{at},{['Tarnland', 'Orland'][at % 2]},{at % 4},X{at}F{at}9,2024-01-0{at + 1}"
+        for at, name in enumerate(NAMES)
+    ]
+    path.write_text("name,born,nationality,medals,row_key,last_synced\n" + "\n".join(rows))
+    collection = Collection.of(path, Request(), ReadOptions())
+    return collection.selector.peers.evidence(collection.classes.sample(None).nodes, "")
 
 
-TOKENS = st.builds(
-    Token, WORDS, st.sampled_from([each.value for each in Part]), st.none() | st.sampled_from(Form), st.booleans()
-)
+@pytest.fixture(scope="module")
+def committee():
+    committee = Committee().eval().requires_grad_(False)
+    committee.load_state_dict(safetensors.torch.load_file(FOLDER / WEIGHTS))
+    return committee
 
 
-@settings(phases=[Phase.generate])
-@given(sketches(), st.lists(st.lists(TOKENS, min_size=1, max_size=9), min_size=1, max_size=5))
-def test_the_exported_networks_answer_as_their_modules_do(networks, sketch, sentences):
-    answers = Answers(FOLDER)
-    graphs, verdict = answers.features.graphs([sketch]), answers.verdict(sketch)
-    topic, links = networks.selector(graphs)
-    expected = [links[:, WORTH].sigmoid(), links[:, NAME].sigmoid(), MEAN_RANK + RANK_SCALE * links[:, RANK]]
-    assert verdict.topic == pytest.approx(topic.sigmoid().item(), abs=1e-4)
-    torch.testing.assert_close(torch.tensor(verdict.links), torch.stack(expected, 1), atol=1e-4, rtol=1e-4)
-
-    scores = networks.chooser(graphs, answers.features.sentences(sentences), [0] * len(sentences))
-    assert answers.scores(sketch, sentences) == pytest.approx(scores.tolist(), abs=1e-3)
+def test_the_exported_network_answers_as_its_weights_do(evidence, committee):
+    graph = Features.read(FOLDER).graph(evidence)
+    expected = verdict_of([each.numpy() for each in committee(*map(torch.as_tensor, graph))])
+    found = verdict_on(evidence)
+    assert [each.rank for each in found.paths] == pytest.approx([each.rank for each in expected.paths], abs=0.002)
+    assert found.kinds == pytest.approx(expected.kinds, abs=0.002)
 
 
-def test_it_is_small_and_needs_no_torch(write):
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 15e6
-    program = "import sys, kg2text; kg2text.describe(sys.argv[1], model='general'); sys.exit('torch' in sys.modules)"
-    run = subprocess.run([sys.executable, "-c", program, write("export.ttl", EXPORT)], capture_output=True)
-    assert (run.returncode, run.stderr) == (0, b"")
+def test_an_answer_does_not_hang_on_the_order_of_the_nodes(evidence, committee):
+    words, counts, edges = map(torch.as_tensor, Features.read(FOLDER).graph(evidence))
+    order = torch.as_tensor(np.random.default_rng(0).permutation(len(words)))
+    shuffled = committee(words[order], counts[order], order.argsort()[edges])
+    for one, other in zip(committee(words, counts, edges), shuffled, strict=True):
+        torch.testing.assert_close(one[order], other, atol=1e-5, rtol=0)
 
 
-EXPORT = """
-@prefix v: <http://vocabulary.example/> .
-<http://data.example/r/48213> a v:Lighthouse ; v:displayTitle "Skerry Light" ; v:architect "Edith Harrow" ;
-    v:height 31 ; v:keeper "Ana Vell" ; v:recordChecksum "9f8a7c6b5d4e" ; v:lastModified "2021-03-04T10:22:31Z" ;
-    v:internalId "A-77120" ; v:thumbnailWidth 240 .
-"""
+def test_it_tells_people_counts_and_codes(evidence):
+    verdict = verdict_on(evidence)
+    opinions = {sign.path.label: opinion for sign, opinion in zip(evidence.signs, verdict.paths, strict=True)}
+    assert max(verdict.kinds, key=verdict.kinds.get) == "person"
+    assert max(opinions["medals"].roles, key=opinions["medals"].roles.get) is Role.COUNT
+    assert opinions["born"].rank < 3 < opinions["row key"].rank
 
 
-def describe(tmp_path, lexicon="", **options):
-    (tmp_path / "export.ttl").write_text(EXPORT)
-    (tmp_path / "own.toml").write_text(lexicon)
-    return kg2text.describe(tmp_path / "export.ttl", model="general", lexicon=tmp_path / "own.toml", **options)
-
-
-def test_in_a_vocabulary_with_no_pack_it_finds_the_name_and_leaves_out_the_record_keeping(tmp_path):
-    result = describe(tmp_path, packs=False)
-    assert result.topic == "Skerry Light"
-    assert "Edith Harrow" in result.text
-    assert not any(debris in result.text for debris in ("9f8a", "2021", "A-77120"))
-    assert sum(result.omitted.values()) + sum(len(each.facts) for each in result.sentences) == 9
-
-
-def test_a_users_rank_skip_and_only_win(tmp_path):
-    ranked = '[predicates."http://vocabulary.example/recordChecksum"]\nrank = 1\n'
-    assert "9f8a" in describe(tmp_path, ranked).text
-    assert "Harrow" not in describe(tmp_path, 'skip = ["http://vocabulary.example/architect"]').text
-    only = describe(tmp_path, 'only = ["http://vocabulary.example/recordChecksum"]').text
-    assert "9f8a" in only and "Harrow" not in only
-
-
-def test_a_packs_compact_sentence_is_not_undone(describe):
-    film = """:Low_Water a dbo:Film ; dbo:director :Ana_Vell ;
-        dbo:releaseDate "1981-05-01"^^xsd:date ; dbo:runtime 5400 ; dbo:editing :Rob_Tarn ."""
-    assert "Released on 1 May 1981, " in describe(film).text
-    assert describe(film, model="general").text == describe(film).text
+def test_the_default_model_does_not_import_torch(tmp_path):
+    path = tmp_path / "mill.csv"
+    path.write_text("subject,predicate,object\nOakby Mill,grinds,rye\n")
+    code = f"import sys, kg2text; print(kg2text.describe({str(path)!r}).text); print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "Oakby Mill grinds rye.\nFalse\n"

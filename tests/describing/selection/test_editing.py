@@ -147,3 +147,12 @@ def test_a_museums_own_copy_of_a_context_is_known_by_its_name(write):
         return kg2text.describe(write("object.jsonld", json.dumps(record)), model="template").text
 
     assert "made by Ana Vell" in text("https://museum.example/contexts/v1.1/linked-art.json")
+
+
+def test_a_list_of_places_that_lie_in_one_another_names_the_narrowest(describe):
+    graph = ":Mill a :Watermill ; dbo:location :Tarn, :Oakby . :Oakby dbo:location :Tarn ."
+    assert describe(graph).text.startswith("Mill is a watermill in Oakby, Tarn.")
+
+
+def test_a_field_of_work_that_is_a_trade_is_said_as_one(describe):
+    assert describe(':Jo_Vell :fieldOfWork "musician" .').text == "Jo Vell is a musician."

@@ -89,7 +89,7 @@ def test_the_record_counts_what_the_ledger_holds_and_states_each_fact_that_it_ke
             "kg2text.describing.running.writer.described", lambda *given: closings.append(given) or described(*given)
         )
         (result,) = Describer(Request(), "template").describe([saved(graph)])
-    ((_, selection, written),) = closings
+    ((_, selection, written, *_),) = closings
     assert sorted(map(id, selection.facts)) == sorted(id(fact) for sentence in written for fact in sentence.facts)
     assert sum(result.omitted.values()) == len(selection.ledger.close(selection.facts))
 

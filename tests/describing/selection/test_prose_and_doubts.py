@@ -70,7 +70,8 @@ RIVALS = " ".join(f":{name} :owner :Ana ; :height 9 ; :width 4 ." for name in ("
 @pytest.mark.parametrize(
     ("graph", "options", "doubts"),
     [
-        (":Mill :owner :Ana ; :supplies :Crumb .", {}, ()),
+        (":Mill :owner :Ana ; :architect :Bo .", {}, ()),
+        (":Mill :owner :Ana ; :supplies :Crumb .", {}, ("guessed wording: supplies",)),
         (":Mill :owner :Ana ; :sluice :Weir .", {}, ("guessed wording: sluice",)),
         (':Emma a :Book ; :language "qqq" .', {}, ("raw code: qqq",)),
         (":Mill :owner :Ana .", {"about": "Mill"}, ("few facts",)),

@@ -1,0 +1,58 @@
+"""Where a whole class shows that the wording of a path would mislead, or mean nothing."""
+
+from collections.abc import Sequence
+
+from kg2text.common.english import nouns
+from kg2text.common.english.dictionary import LISTS, parts_of_speech
+from kg2text.common.english.labels import Filler, label_frames
+from kg2text.describing.facts.facts import Relation
+from kg2text.describing.profile.evidence import MOSTLY, Evidence, Sign
+from kg2text.describing.profile.profile import Kind
+
+
+def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bool) -> bool:
+    if _may_be_turned(sign, evidence.signs) or _may_be_scaled(sign, relation, evidence.signs):
+        return True
+    if sign.words[-1] in LISTS["heads_of_things"] and evidence.kind in ("", "person") and not relation.verb:
+        return sign.path.distinct < MOSTLY * sign.path.total  # Many share one `president`, so none of them is it.
+    if are_people and _is_someone_elses(sign, evidence.signs):
+        return True
+    if sign.heading.words == "year":
+        return are_people or not relation.verb
+    is_bare = sign.path.kind is Kind.NUMBER and not sign.heading.unit and relation.object not in ("boolean", "date")
+    return is_bare and not relation.is_worded and _neither_counts_nor_measures(sign)
+
+
+def _may_be_turned(sign: Sign, signs: Sequence[Sign]) -> bool:
+    """No one has several fathers, so such a `father` may mean `father of`, and then so may `son` and `wife`."""
+    parents = (each.path for each in signs if each.heading.words in LISTS["parents"] and each.path.is_direct)
+    return sign.heading.words in LISTS["kin"] and any(path.most > 2 for path in parents)
+
+
+def _may_be_scaled(sign: Sign, relation: Relation, signs: Sequence[Sign]) -> bool:
+    """A number may be in thousands: by its label, by a path beside it, or as a population with a fraction is."""
+    if sign.path.kind is not Kind.NUMBER or relation.object == "date":
+        return False
+    is_counted = relation.counts or nouns.head(relation.noun or sign.heading.words) in LISTS["head_counts"]
+    has_own_scale = any(each.words[-1] in LISTS["scaling"] and each.words[:-1][:1] == sign.words[:1] for each in signs)
+    return has_own_scale or not LISTS["scales"].isdisjoint(sign.words) or bool(is_counted and not sign.path.are_whole)
+
+
+def _is_someone_elses(sign: Sign, signs: Sequence[Sign]) -> bool:
+    """Beside an `employer`, a `city` may be the employer's."""
+    if sign.heading.words not in LISTS["places"]:
+        return False
+    others = (each.words for each in signs if each is not sign and each.path.is_direct)
+    return any(
+        not LISTS["with_places"].isdisjoint(words) or (words[1:] and words[-1] == sign.words[0]) for words in others
+    )
+
+
+def _neither_counts_nor_measures(sign: Sign) -> bool:
+    """A number under `sweet` or `total` tells a reader nothing."""
+    frame = label_frames(sign.heading.words, Filler.NUMBER)[0]
+    head = nouns.head(frame.counts or sign.heading.words.removeprefix("has ")).lower()
+    if frame.counts:
+        is_counted = (sign.path.are_whole and not sign.has_years) or head in LISTS["periods"]
+        return not (is_counted and "noun" in parts_of_speech(nouns.singular(head)))
+    return not (head in LISTS["magnitudes"] or head.endswith(tuple(LISTS["magnitude_endings"])) or head.isupper())

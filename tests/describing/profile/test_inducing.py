@@ -1,0 +1,109 @@
+"""What is induced from a whole table. The rules judge here, so that no case hangs on a network's weights."""
+
+import pytest
+
+import kg2text
+
+NAMES = ["Alder", "Birchby", "Corvin", "Dunmere", "Eskdale", "Fairlow", "Garth", "Holm", "Istren", "Jarrow"]
+
+
+@pytest.fixture
+def told(tmp_path):
+    """The results for a table whose columns repeat the given values down ten rows."""
+
+    def tell(columns, file="mills.csv", **options):
+        rows = [[name, *(str(own[at % len(own)]) for own in columns.values())] for at, name in enumerate(NAMES)]
+        path = tmp_path / file
+        path.write_text("\n".join(",".join(row) for row in [["name", *columns], *rows]))
+        return {each.topic: each for each in kg2text.describe_all(path, model="template", **options)}
+
+    return tell
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"town": ["Tarn", "Oskar"]}, "Alder is a mill in Tarn."),
+        ({"town": ["Tarn", "Oskar", "Wend"], "region": ["Tarn", "Vale"]}, "Alder is a mill in Tarn."),
+        ({"wheelWeightKg": [120, 340]}, "a wheel weight of 120 kilograms"),
+        ({"min flow rate": [3, 4], "max flow rate": [8, 9, 7]}, "a flow rate of 3 to 8"),
+        ({"is_haunted": [1, 0]}, "is haunted"),
+        ({"year": [1851, 1790, 1902]}, "dates from 1851"),
+        ({"status": ["derelict", "active"]}, "is derelict"),
+        ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
+        (
+            {"lease start": ["1851-03-04", "1860-05-06"], "lease end": ["1871-01-02", "1899-05-06"]},
+            "1851 to 2 January 1871",
+        ),
+    ],
+)
+def test_a_column_is_worded_by_its_heading_and_its_values(told, columns, expected):
+    assert expected in told(columns)["Alder"].text
+
+
+@pytest.mark.parametrize(
+    ("columns", "reason"),
+    [
+        ({"sweet": [17, 23, 41]}, "unworded"),
+        ({"xq": ["Ample", "Scant"]}, "unworded"),
+        ({"population": [17.5, 23.2]}, "unworded"),
+        ({"visitors in thousands": [17, 23]}, "unworded"),
+        ({"year": [2019, 2020]}, "unworded"),
+        ({"created": ["2014-12-09", "2014-12-10"]}, "provenance"),
+    ],
+)
+def test_what_would_mean_nothing_is_left_out_and_counted(told, columns, reason):
+    result = told({"town": ["Tarn", "Oskar"], **columns})["Alder"]
+    assert result.text == "Alder is a mill in Tarn."
+    assert result.omitted[reason] == 1
+
+
+def test_a_unit_comes_from_a_label_and_from_nowhere_else(told):
+    assert told({"height": [12, 15, 19]})["Alder"].text.endswith("a height of 12.")
+
+
+def test_an_office_that_many_share_is_not_turned(told):
+    text = told({"president": ["Ida Marsh", "Piet Holm"], "nationality": ["Tarnland"]}, "ministers.csv")["Alder"].text
+    assert "Tarnland" in text
+    assert "president of" not in text
+
+
+def test_rows_with_a_gender_are_not_what_their_file_is_called(told):
+    text = told({"gender": ["F", "M"], "party": ["Reform", "Union"], "employer": ["Orbis", "Kestrel"]}, "house.csv")[
+        "Alder"
+    ].text
+    assert "house" not in text
+    assert text == "Alder belongs to Reform and works for Orbis."
+
+
+def test_a_father_of_several_is_not_given_several_fathers(tmp_path):
+    path = tmp_path / "kin.csv"
+    rows = [f"{name},father,{name}{end}\n{name},lives in,Tarn" for name in NAMES for end in ("son", "ine", "ette")]
+    path.write_text("subject,predicate,object\n" + "\n".join(rows))
+    assert kg2text.describe(path, about="Alder", model="template").text == "Alder lives in Tarn."
+
+
+def test_a_users_entry_stands_above_what_is_induced(told, tmp_path):
+    lexicon = tmp_path / "lexicon.toml"
+    lexicon.write_text('format_version = 3\n[predicates]\nsweet = { verb = "scores {object} for sweetness" }\n')
+    assert "scores 17 for sweetness" in told({"sweet": [17, 23]}, lexicon=lexicon)["Alder"].text
+
+
+def test_a_number_is_not_said_without_the_scale_beside_it(told):
+    assert (
+        "4,200" not in told({"town": ["Tarn"], "output value": [4200, 17], "output unit": ["1000 sacks"]})["Alder"].text
+    )
+
+
+def test_an_area_takes_no_unit_of_length(told):
+    assert "kilometre" not in told({"area_km": [12, 15, 19]})["Alder"].text
+
+
+def test_an_employers_country_is_not_where_a_person_is_from(told):
+    assert "Orland" not in told({"employer": ["Orbis", "Kestrel"], "country": ["Orland"]}, "chemists.csv")["Alder"].text
+
+
+def test_what_is_true_of_a_files_things_is_not_said_of_those_that_name_its_rows(tmp_path):
+    path = tmp_path / "songs.csv"
+    path.write_text("school,composer\n" + "\n".join(f"{name},Ida {name}son" for name in NAMES))
+    assert kg2text.describe(path, about="Alder", model="template").text.endswith("Its composer is Ida Alderson.")
