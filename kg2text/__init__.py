@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from kg2text.comparing.comparison import compare
     from kg2text.describing.output.result import Description
     from kg2text.describing.output.sentence import Sentence, StatedFact
+    from kg2text.describing.output.spreadsheet import to_csv
     from kg2text.describing.running.describer import describe, describe_all
     from kg2text.describing.running.endpoint.endpoint import Endpoint
     from kg2text.describing.running.store.indexing import index
@@ -39,6 +40,7 @@ __all__ = [
     "index",
     "load",
     "read",
+    "to_csv",
     "to_data",
     "train",
 ]
@@ -50,6 +52,7 @@ __getattr__ = lazy_names(
         "describing.running.describer": ["describe", "describe_all"],
         "describing.output.result": ["Description"],
         "describing.output.sentence": ["Sentence", "StatedFact"],
+        "describing.output.spreadsheet": ["to_csv"],
         "api.generation": ["generate"],
         "graphs.data": ["to_data"],
         "api.datasets": ["GraphTextDataset"],

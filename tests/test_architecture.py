@@ -9,7 +9,7 @@ from support import ROOT
 PACKAGE = ROOT / "kg2text"
 # A package imports only from those before it.
 ORDER = {
-    "kg2text": "common nn graphs downloads metrics models training comparing describing api cli",
+    "kg2text": "common nn graphs downloads metrics models training comparing describing api workbench cli",
     "kg2text.describing": "facts lexicon reading profile selection english outlines output running",
 }
 

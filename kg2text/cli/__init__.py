@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from kg2text.cli import check, compare, describe, download, draft, index, inspect, models, pair
+from kg2text.cli import check, compare, describe, download, draft, index, inspect, models, pair, serve
 from kg2text.cli.output import complain, warn
 from kg2text.common.errors import InputError
 
@@ -26,7 +26,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    describe.describe, inspect.inspect, draft.draft, check.check,
+    describe.describe, inspect.inspect, draft.draft, check.check, serve.serve,
     pair.pair, models.train, models.generate, models.evaluate,
 ):  # fmt: skip
     app.command()(command)

@@ -24,6 +24,7 @@ Model = Annotated[
 ]
 Prose = Annotated[str, Option(metavar="auto|lead|never", help="Whether to quote the graph's own description.")]
 LexiconFile = Annotated[Path | None, Option(metavar="FILE", help="Your own sentence patterns, units and ranks.")]
+EditsFile = Annotated[Path | None, Option(metavar="FILE", help="Your approvals and rewrites, which serve keeps.")]
 NoPacks = Annotated[bool, Option("--no-packs", help="Use nothing that is built in about vocabularies or relations.")]
 LabelsFile = Annotated[Path | None, Option(metavar="FILE", help="Further labels: RDF, or a table of ids and labels.")]
 SkipBadLines = Annotated[bool, Option("--skip-bad-lines", help="Pass over the broken lines of a line-based file.")]

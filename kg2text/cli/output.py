@@ -1,7 +1,5 @@
 """Results go to standard output; warnings and errors to standard error. Neither gets a control character."""
 
-import json
-import re
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -16,9 +14,9 @@ _BEGINNING = 1 << 20  # Characters.
 
 
 def print_json(record: dict[str, Any]) -> None:
-    text = json.dumps(record, ensure_ascii=False)
-    # JSON escapes only the first 32 control characters, and a path may hold any.
-    print(re.sub(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]", lambda match: f"\\u{ord(match[0]):04x}", text), flush=True)
+    from kg2text.describing.output.printing import json_line
+
+    print(json_line(record), end="", flush=True)
 
 
 def warn(message: str) -> None:

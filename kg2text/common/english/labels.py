@@ -68,6 +68,9 @@ def _by_its_subject(words: list[str], filler: Filler, doer: Doer) -> Frame | Non
         return replace(verb_frame(phrase), is_sure=False)
     if len(words) == 2 and first in LISTS["transfers"] and last in ("from", "to") and doer is not Doer.THING:
         return replace(verb_frame(phrase), is_sure=doer is not Doer.UNKNOWN)
+    is_either_voice = first in LISTS["two_voiced"] and verbs.base_of_participle(first) in LISTS["intransitive"]
+    if words[1:] == ["to"] and is_either_voice and doer is not Doer.THING:  # Referred to.
+        return verb_frame(f"was {phrase}") if doer is Doer.PERSON else replace(verb_frame(phrase), is_sure=False)
     is_also_passive = first in LISTS["lasting"] and verbs.base_of_participle(first) in LISTS["intransitive"]
     if (
         len(words) == 2
@@ -83,6 +86,16 @@ def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
     """The labels that are nearly a verb phrase already."""
     first, last, phrase = words[0], words[-1], " ".join(words)
     is_finite = first in LISTS["auxiliaries"] or verbs.base_of_third_person(first) or verbs.base_of_past(first)
+    if phrase in LISTS["placing"] or (words in (["closed", "on"], ["open", "on"]) and filler is Filler.NAME):
+        return verb_frame(f"is {phrase}")
+    if (
+        len(words) == 2
+        and last in LISTS["particles"]
+        and (verbs.base_of_third_person(first) or verbs.base_of_past(first))
+    ):
+        return verb_frame(phrase) if filler is Filler.NAME and not _is_participle(first) else None
+    if len(words) == 3 and verbs.base_of_past(first) and _is_only_a_noun(words[1]) and last in PREPOSITIONS:
+        return verb_frame(phrase)  # Made landfall at.
     if first == "no" and last in PREPOSITIONS:
         return verb_frame(f"has {phrase}")
     if len(words) > 2 and words[-2] == "to" and last in lemmas(last, "verb") and filler is Filler.NAME:
@@ -123,6 +136,10 @@ def _is_participle(word: str) -> bool:
     return bool(verbs.base_of_participle(word)) and (word.endswith(("ed", "wn")) or not lemmas(word, "noun"))
 
 
+def _is_only_a_noun(word: str) -> bool:
+    return parts_of_speech(word) == {"noun"} and word not in PREPOSITIONS | LISTS["particles"]
+
+
 def _is_verb(word: str) -> bool:
     """Whether a word that ends in s is a verb, and not a plural noun."""
     base = verbs.base_of_third_person(word)
@@ -131,7 +148,7 @@ def _is_verb(word: str) -> bool:
 
 def _is_adjective(word: str) -> bool:
     only_that = "adj" in parts_of_speech(word) and "noun" not in parts_of_speech(word)
-    return word in LISTS["adjectives"] or only_that or word.endswith(("able", "ible", "-free"))
+    return word in LISTS["adjectives"] or only_that or word.endswith(tuple(LISTS["adjective_endings"]))
 
 
 def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
@@ -150,6 +167,16 @@ def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
     if not noun and "-".join(bare) in LISTS["one_is"]:
         what = "-".join(bare)
         return verb_frame(f"is {what if '-' in what or _is_adjective(what) else nouns.with_article(what)}", False)
+    is_going_on = verbs.is_gerund(first) and first not in LISTS["uncountable"] and not lemmas(first, "noun")
+    if is_going_on and not noun:
+        return verb_frame(f"is {phrase}", False)
+    if (
+        not noun
+        and first not in LISTS["auxiliaries"]
+        and verbs.base_of_past(first)
+        and not verbs.base_of_participle(first)
+    ):
+        return verb_frame(phrase, False)  # Went to extra time.
     is_past_verb = words[1:] and verbs.base_of_past(first) and lemmas(words[1], "noun") and not _is_adjective(last)
     if is_past_verb and not lemmas(first, "noun") and words[1] not in PREPOSITIONS and first not in LISTS["lasting"]:
         return replace(verb_frame(phrase, False), is_sure=doer is Doer.PERSON)
@@ -206,9 +233,12 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         if verbs.base_of_third_person(head) and (last != "of" or _is_verb(head)):
             return verb_frame(phrase)
         is_base = first in LISTS["usually_verbs"] | LISTS["intransitive"] and last != "of" and len(words) == 2
+        is_base &= first not in LISTS["callings"]
         frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
         may_be_an_order = len(words) == 2 and last in ("in", "on", "at", "with") and first in lemmas(first, "verb")
-        return replace(frame, is_sure=is_base or _is_adjective(first) or not may_be_an_order)
+        return replace(
+            frame, is_sure=is_base or _is_adjective(first) or first in LISTS["callings"] or not may_be_an_order
+        )
     if head == last:
         if last in PREPOSITIONS:
             return verb_frame(f"is {last}")
@@ -241,7 +271,8 @@ def _participle(words: list[str], filler: Filler, ending: str = "") -> Frame:
     is_intransitive = verbs.base_of_participle(head) in LISTS["intransitive"] and last != "by"
     if can_be_active and (last not in PREPOSITIONS or is_intransitive):
         return verb_frame(phrase + ending)
-    return verb_frame(f"{'is' if head in LISTS['lasting'] and not is_dated else 'was'} {phrase}{ending}")
+    is_still_so = head in LISTS["lasting"] and not is_dated and words[0] not in LISTS["former"]
+    return verb_frame(f"{'is' if is_still_so else 'was'} {phrase}{ending}")
 
 
 def _noun_frames(noun: str, filler: Filler) -> list[Frame]:

@@ -16,7 +16,11 @@ def article(phrase: str) -> str:
     digits = first[: len(first) - len(first.lstrip("0123456789"))]
     if digits:  # Eleven and eighteen begin with a vowel, also as hundreds and thousands.
         is_vowel = digits[0] == "8" or (digits[:2] in ("11", "18") and len(digits) in (2, 4, 5, 8))
-    elif first.isupper() and (len(first) < 4 or not any(letter in "AEIOU" for letter in first[1:])):
+    elif (
+        first.isupper()
+        and first not in _SOUNDS["spoken"]
+        and (len(first) < 4 or not any(letter in "AEIOU" for letter in first[1:]))
+    ):
         is_vowel = first[0] in _SOUNDS["vowel_letters"]
     else:
         start = phrase.lower().lstrip("“\"'(")

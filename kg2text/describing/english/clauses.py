@@ -143,7 +143,8 @@ def _noun_clause(filling: Filling, is_past: bool) -> Clause:
     is_several = (len(filling.facts) > 1 and first.order is not Order.ALTERNATIVES) or bool(first.among)
     noun = nouns.plural(frame.words) if is_several else frame.words
     verb, date = _copula(first, noun, is_several), last_date(first.value)
-    if is_past or (date and date.year is not None and not date.is_future):
+    has_come = date and date.year is not None and not date.is_future and LISTS["pending"].isdisjoint(noun.split())
+    if is_past or has_come:
         verb = verb.in_past()
     rest = _after_the_copula(filling, noun, is_several) + filling.circumstances()
     clause = Clause(first.subject, tuple(filling.facts), frame, verb, rest, noun)

@@ -1,10 +1,14 @@
 """The frames that a fact's own label gives it, where no lexicon words its relation."""
 
+from dataclasses import replace
+
 from kg2text.common.dates import Date, Interval
+from kg2text.common.english import verbs
+from kg2text.common.english.dictionary import LISTS, lemmas
 from kg2text.common.english.frames import Frame
 from kg2text.common.english.labels import Doer, Filler, label_frames, neutral_frame
 from kg2text.describing.facts.facts import Fact
-from kg2text.describing.facts.values import Duration, Quantity, Referent, Value
+from kg2text.describing.facts.values import Duration, Quantity, Referent, Value, words_of
 
 UNWORDED = "unworded"
 _YEARS = range(1000, 2200)
@@ -28,13 +32,32 @@ def _doer(subject: Referent) -> Doer:
     return Doer.THING if subject.is_thing and "organisation" not in subject.kinds else Doer.UNKNOWN
 
 
+def _may_name_a_person(name: str) -> bool:
+    words = name.split()
+    return 1 < len(words) < 4 and all(word.istitle() for word in words) and not lemmas(words[-1].lower(), "noun")
+
+
+def _in_no_guessed_tense(frame: Frame, label: str) -> Frame:
+    """Whether `heated by` is still so, its words do not say. `has been heated by` is true either way."""
+    verb, _, rest = frame.pattern.partition(" ")
+    participle = rest.partition(" ")[0]
+    if not (label.startswith(f"{participle} ") and verbs.base_of_participle(participle)):
+        return frame
+    is_unknown = verb == "was" and participle not in LISTS["done_once"] | LISTS["dated"] | LISTS["two_voiced"]
+    is_either = verb == "is" and participle in LISTS["either_time"]
+    return replace(frame, pattern=f"has been {rest}") if is_unknown or is_either else frame
+
+
 def guessed_frames(fact: Fact) -> tuple[Frame, ...]:
     """A data set's predicates are all meant as words, so only someone's own graph gets the neutral frame."""
     relation, filler = fact.relation, filler_of(fact.value)
     label = fact.label if relation.is_induced else relation.noun or fact.label
     if relation.is_induced and filler is Filler.YEAR_OR_NUMBER and relation.object == "number":
         filler = Filler.NUMBER
-    frames = label_frames(label, filler, _doer(fact.subject))
+    is_anothers_office = label.lower() in LISTS["heads_of_things"] and _may_name_a_person(words_of(fact.value))
+    frames = label_frames(label, filler, Doer.UNKNOWN if is_anothers_office else _doer(fact.subject))
+    if relation.is_induced and filler not in (Filler.DATE, Filler.YEAR_OR_NUMBER, Filler.TRUTH):
+        frames = (_in_no_guessed_tense(frames[0], label), *frames[1:])
     is_sure = frames[0].is_sure and relation.unwanted != UNWORDED
     return frames if is_sure or not relation.is_induced else (neutral_frame(fact.label, filler),)
 

@@ -8,6 +8,8 @@ from kg2text.describing.facts.facts import Relation
 from kg2text.describing.lexicon.notation import Outline
 from kg2text.describing.lexicon.paths import Path
 
+ANY_ID = "*"  # In `[links]`, it stands for the ids that are no IRIs.
+
 Paths = tuple[Path, ...]  # The first that leads anywhere is taken.
 Template = tuple[str | Path, ...]  # Words, and the paths that fill the gaps between them.
 
@@ -64,6 +66,7 @@ class Pack:
     terms: dict[str, str | bool] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
     codes: dict[str, str] = field(default_factory=dict)
+    links: dict[str, str] = field(default_factory=dict)
     skip_values: dict[str, str] = field(default_factory=dict)
     secrets: dict[str, list[str]] = field(default_factory=dict)
     outlines: list[Outline] = field(default_factory=list)

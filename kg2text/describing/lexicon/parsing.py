@@ -63,7 +63,7 @@ _SHAPE_FIELDS = {
 }
 _SECTIONS = {
     **dict.fromkeys(("prefixes", "aliases", "relations", "predicates", "classes", "nouns", "roles"), TABLE),
-    **dict.fromkeys(("terms", "units", "codes", "skip_values", "secrets"), TABLE),
+    **dict.fromkeys(("terms", "units", "codes", "skip_values", "secrets", "links"), TABLE),
     **dict.fromkeys(("skip", "only", "broad", "names", "fallback_names", "topic", "main", "record"), LIST),
     **{"merge": LIST, "schemes": LIST, "values": LIST, "outlines": LIST, "format_version": (int, "a whole number")},
 }
@@ -94,6 +94,16 @@ def _check_slots(name: str, pattern: str) -> None:
     for slot in ("subject", "object") if is_sentence else ():
         if f"{slot}}}" not in pattern:
             raise Fault(f"{name} lacks {{{slot}}}, so its sentence would drop part of the fact", name)
+
+
+def _link_pattern(start: str, pattern: str) -> str:
+    rest = pattern.replace("{id}", "").replace("{slug}", "")
+    if "{" in rest or "}" in rest:
+        raise Fault("a link can hold only {id} and {slug}", start)
+    has_other_scheme = ":" in pattern.partition("/")[0] and not pattern.lower().startswith(("http://", "https://"))
+    if has_other_scheme or not pattern.isprintable() or " " in pattern:
+        raise Fault("a link must be an http or https address, or a path on your site, with no space in it", start)
+    return pattern
 
 
 def _wording(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -145,6 +155,9 @@ class _Parser:
             pack.values = [self._shape(checked(each, _SHAPE_FIELDS)) for each in content]
         elif section == "outlines":
             pack.outlines = [read_outline(each, lambda path: parse_path(path, self._step_key)) for each in content]
+        elif section == "links":
+            patterns = checked(content, dict.fromkeys(content, TEXT))
+            pack.links = {pack.expand(start): _link_pattern(start, each) for start, each in patterns.items()}
         elif section == "roles":
             pack.roles = self._parts(content, ROLES)
         elif section == "secrets":

@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
@@ -81,12 +81,17 @@ class _Tally:
         self.examples.setdefault((kind, what), example)
 
 
-def check(outliner: Outliner, nodes: Iterable[str], is_of_all: bool = True) -> list[Finding]:
+def check(
+    outliner: Outliner,
+    nodes: Iterable[str],
+    is_of_all: bool = True,
+    watch: Callable[[Paragraph], None] = lambda _: None,
+) -> list[Finding]:
     """Errors first, and then what affects the most things. Unless it `is_of_all` topics, an outline may fit none."""
     tallies = {each: _Tally(each, list(_asked(each.outline))) for each in outliner.compiled}
     for node in nodes:
         if compiled := outliner.for_node(node):
-            _take(tallies[compiled], node)
+            _take(tallies[compiled], node, watch)
     used = [tally for tally in tallies.values() if tally.nodes or is_of_all] or list(tallies.values())
     findings = [finding for tally in used for finding in _findings(tally)]
     return sorted(findings, key=lambda each: (not each.is_error, -each.things))
@@ -107,7 +112,7 @@ def _asked(outline: Outline) -> Iterator[_Asked]:
                     yield from (_Asked((*loops, inner), each.route, number) for each in element.filters if each.route)
 
 
-def _take(tally: _Tally, node: str) -> None:
+def _take(tally: _Tally, node: str, watch: Callable[[Paragraph], None]) -> None:
     tally.nodes.append(node)
     try:
         paragraph = tally.compiled.fill(node)
@@ -115,6 +120,7 @@ def _take(tally: _Tally, node: str) -> None:
     except InputError as error:
         tally.note("too costly", str(error), node)
         return
+    watch(paragraph)
     tally.taken.update(paragraph.trace.taken)
     tally.lacking.update(set(paragraph.trace.lacking))
     if not paragraph.sentences:

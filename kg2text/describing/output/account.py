@@ -11,10 +11,11 @@ from kg2text.describing.english.spans import places_of_names, sentence_text
 from kg2text.describing.facts.codes import name_of_code
 from kg2text.describing.facts.facts import Fact, by_relation
 from kg2text.describing.facts.values import Code, Quantity, Referent, Text, words_of
+from kg2text.describing.output.links import linked
 from kg2text.describing.output.result import Description
 from kg2text.describing.output.sentence import Sentence, StatedFact
 from kg2text.describing.reading.names import FOREIGN, language_rank
-from kg2text.describing.reading.things import NO_LABEL
+from kg2text.describing.reading.things import NO_LABEL, Things
 from kg2text.describing.selection.ledger import OVER_THE_LIMIT
 from kg2text.describing.selection.request import Selection
 from kg2text.graphs.addresses import looks_like_a_code
@@ -42,7 +43,7 @@ def described(source: str, selection: Selection, written: Sequence[Written], is_
         source,
         without_credentials(selection.id),
         name_of(selection.topic),
-        tuple(_sentence(each) if is_traced else Sentence(sentence_text(each.spans), each.by, ()) for each in written),
+        tuple(_sentence(each, selection.ledger.things, is_traced) for each in written),
         dict(omitted),
         tuple(warnings),
         tuple((omission.reason, omission.predicate) for omission in omissions),
@@ -50,9 +51,11 @@ def described(source: str, selection: Selection, written: Sequence[Written], is_
     )
 
 
-def _sentence(written: Written) -> Sentence:
-    spans = written.spans
-    return Sentence(sentence_text(spans), written.by, tuple(_stated(written.facts)), places_of_names(spans))
+def _sentence(written: Written, things: Things, is_traced: bool) -> Sentence:
+    text = sentence_text(written.spans)
+    if not is_traced:
+        return Sentence(text, written.by, ())
+    return Sentence(text, written.by, tuple(_stated(written.facts)), linked(places_of_names(written.spans), things))
 
 
 def _stated(facts: Sequence[Fact], subject: str = "") -> Iterator[StatedFact]:

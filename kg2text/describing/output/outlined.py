@@ -7,6 +7,7 @@ from kg2text.describing.english import values
 from kg2text.describing.facts.values import Referent, words_of
 from kg2text.describing.outlines.items import Filled, Item
 from kg2text.describing.outlines.paragraphs import Paragraph
+from kg2text.describing.output.links import linked
 from kg2text.describing.output.result import Description
 from kg2text.describing.output.sentence import Sentence, StatedFact
 from kg2text.describing.reading.things import Things
@@ -35,7 +36,18 @@ def outlined(source: str, paragraph: Paragraph, is_traced: bool) -> Description:
     omitted.update([each.reason for each in omissions])
     sentences = tuple([_traced(each, things, node, topic) for each in paragraph.sentences])
     left_out = tuple([(each.reason, each.predicate) for each in omissions])
-    return Description(source, own_id, topic, sentences, dict(omitted), (), left_out)
+    return Description(source, own_id, topic, sentences, dict(omitted), (), left_out, _filled=_filled(paragraph))
+
+
+def _filled(paragraph: Paragraph) -> tuple[str, ...]:
+    """Each sentence's number, with that of its alternative if it has several."""
+    taken = set(paragraph.trace.taken)
+    return tuple(
+        f"{number}.{place}" if len(line.choice) > 1 else str(number)
+        for number, line in enumerate(paragraph.outline.sentences, 1)
+        for place, alternative in enumerate(line.choice, 1)
+        if alternative in taken
+    )
 
 
 def _names(sentence: Filled) -> tuple[tuple[int, int, str], ...]:
@@ -51,7 +63,7 @@ def _traced(sentence: Filled, things: Things, node: str, topic: str) -> Sentence
             subject = topic if item.subject == node else _name(item.subject, things)
             fact = StatedFact(subject, item.label, _object(item, things), _qualifier(item))
             places.append((start, end, facts.setdefault(fact, len(facts))))
-    return Sentence(sentence.text, OUTLINE, tuple(facts), _names(sentence), tuple(places))
+    return Sentence(sentence.text, OUTLINE, tuple(facts), linked(_names(sentence), things), tuple(places))
 
 
 def _object(item: Item, things: Things) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
-from kg2text.common.urls import without_credentials
 from kg2text.describing.output.page import Section, notebook_html, page_html
 from kg2text.describing.output.sentence import Sentence
 
@@ -25,6 +24,8 @@ class Description:
     warnings: tuple[str, ...]
     _left_out: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)  # Reasons and predicates.
     doubts: tuple[str, ...] = ()
+    gone: bool = False  # Under `changed_since`, that the thing is there no more. It then has only its id.
+    _filled: tuple[str, ...] = field(default=(), repr=False, compare=False)  # An outline's sentences that it has.
 
     @property
     def text(self) -> str:
@@ -35,6 +36,8 @@ class Description:
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `kg2text describe --json` prints."""
+        if self.gone:
+            return {"id": self.id, "gone": True}
         sentences = [
             {"text": each.text, "by": each.by, "facts": [fact.to_dict() for fact in each.facts]}
             for each in self.sentences
@@ -73,10 +76,7 @@ def _in_a_row(sentences: list[str]) -> str:
 
 def _with_links(sentence: Sentence) -> str:
     text, html, done = sentence.text, "", 0
-    for start, end, node in sentence._names:
-        if node.lower().startswith(("http://", "https://")) and node.isprintable():
-            html += (
-                f'{escape(text[done:start])}<a href="{escape(without_credentials(node))}">{escape(text[start:end])}</a>'
-            )
-            done = end
+    for start, end, link in sentence._links:
+        html += f'{escape(text[done:start])}<a href="{escape(link)}">{escape(text[start:end])}</a>'
+        done = end
     return html + escape(text[done:])

@@ -18,11 +18,11 @@ class StatedFact:
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence, its facts, and what wrote it: `model`, `template`, `lexicon`, `outline` or `source`."""
+    """A sentence, its facts, and what wrote it: `model`, `template`, `lexicon`, `outline`, `source` or `editor`."""
 
     text: str
     by: str
     facts: tuple[StatedFact, ...]
-    _names: tuple[tuple[int, int, str], ...] = field(default=(), repr=False, compare=False)
+    _links: tuple[tuple[int, int, str], ...] = field(default=(), repr=False, compare=False)
     # Where each value stands, and the place of its fact.
     _values: tuple[tuple[int, int, int], ...] = field(default=(), repr=False, compare=False)

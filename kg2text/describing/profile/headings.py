@@ -98,7 +98,12 @@ def _without_its_unit(words: list[str]) -> tuple[list[str], str]:
         typed = " ".join(words[start:])
         is_minutes = typed == "min" and not LISTS["durations"].isdisjoint(before)
         unit = "minute" if is_minutes else "" if typed.lower() in UNITS["not_at_an_end"] else _unit(typed)
-        if unit and before and before[-1] not in PREPOSITIONS | {"per", "number", "num", "no", "total"}:
+        if (
+            unit
+            and before
+            and words[start] != "per"
+            and before[-1] not in PREPOSITIONS | {"per", "number", "num", "no", "total"}
+        ):
             return before, unit
     return words, ""
 

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import LISTS, parts_of_speech
 from kg2text.common.english.labels import Filler, label_frames
+from kg2text.common.words import FUNCTION_WORDS, folded_words
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.profile.evidence import MOSTLY, Evidence, Sign
 from kg2text.describing.profile.profile import Kind
+
+_FEW_SCALES = 4
 
 
 def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bool) -> bool:
@@ -34,8 +37,18 @@ def _may_be_scaled(sign: Sign, relation: Relation, signs: Sequence[Sign]) -> boo
     if sign.path.kind is not Kind.NUMBER or relation.object == "date":
         return False
     is_counted = relation.counts or nouns.head(relation.noun or sign.heading.words) in LISTS["head_counts"]
-    has_own_scale = any(each.words[-1] in LISTS["scaling"] and each.words[:-1][:1] == sign.words[:1] for each in signs)
+    has_own_scale = not sign.heading.unit and any(_scales(each, sign) for each in signs if each is not sign)
     return has_own_scale or not LISTS["scales"].isdisjoint(sign.words) or bool(is_counted and not sign.path.are_whole)
+
+
+def _scales(other: Sign, sign: Sign) -> bool:
+    """Whether `other` gives the unit or the scale of `sign`: it shares a word with it, or is a scale for all."""
+    is_a_unit = not LISTS["scaling"].isdisjoint(other.words)
+    holds_a_scale = any(not LISTS["scales"].isdisjoint(folded_words(text)) for text in other.texts)
+    own = set(other.words) - LISTS["scaling"] - LISTS["auxiliaries"] - FUNCTION_WORDS
+    if not own:
+        return is_a_unit and holds_a_scale
+    return (is_a_unit or (holds_a_scale and other.path.distinct < _FEW_SCALES)) and not own.isdisjoint(sign.words)
 
 
 def _is_someone_elses(sign: Sign, signs: Sequence[Sign]) -> bool:

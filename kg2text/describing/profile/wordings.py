@@ -22,6 +22,10 @@ def relations_of(sign: Sign, opinion: Opinion, noun: str, has_peers: bool) -> Se
     words, relations = sign.heading.words, list(sign.entry.relations)
     if relations[0].object == "class":  # Its values are no nouns for the things, or it would have been taken as such.
         relations = [Relation(words, noun=words)]
+    if _has_another_sense(sign, relations[0]):
+        relations = [Relation(words)]
+    if sign.path.most == 1 and relations[0].noun and any("among {its}" in verb for verb in relations[0].verb):
+        relations = [replace(relations[0], verb=())]  # Here there is only ever one.
     if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > LIKELY):
         return [*relations[: relations[0].object == "boolean"], Relation(words, object="boolean")]
     takes = _takes(sign, opinion, has_peers)
@@ -30,6 +34,16 @@ def relations_of(sign: Sign, opinion: Opinion, noun: str, has_peers: bool) -> Se
         return [own]
     is_a_list = _is_a_list(sign, takes)
     return [replace(each, object=each.object or takes, split=each.split or is_a_list) for each in relations]
+
+
+def _has_another_sense(sign: Sign, relation: Relation) -> bool:
+    """A `platform` that is a number is none that a game is available on."""
+    takes_numbers = relation.counts or relation.object in ("number", "date", "duration", "code", "boolean", "text")
+    return (
+        sign.path.kind is Kind.NUMBER
+        and bool(relation.verb)
+        and not (takes_numbers or relation.noun in relation.verb[0])
+    )
 
 
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
@@ -60,7 +74,9 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     if sign.path.kind not in (Kind.TEXT, Kind.THING) or sign.shapes.digits > 1 - MOSTLY:
         return None
     is_a_list = _is_a_list(sign, takes)
-    are_adjectives = sign.shapes.adjectives > MOSTLY and (takes == "common" or sign.shapes.adjectives == 1)
+    are_adjectives = sign.shapes.adjectives > MOSTLY > sign.shapes.things and (
+        takes == "common" or sign.shapes.adjectives == 1
+    )
     if are_adjectives and (quality := _quality(sign, opinion, words, noun)):
         return replace(quality, object="common", split=is_a_list)
     if last in LISTS["groupings"] and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):

@@ -1,7 +1,7 @@
 """One graph, opened for those who write its outlines: `inspect`, `draft`, `check` and the workbench."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from kg2text.common.errors import InputError
 from kg2text.describing.lexicon.format import Pack
 from kg2text.describing.outlines.checking import Finding, check
-from kg2text.describing.outlines.paragraphs import Outliner, language_tag
+from kg2text.describing.outlines.paragraphs import Outliner, Paragraph, language_tag
 from kg2text.describing.profile.classes import GROUP, Branch
 from kg2text.describing.profile.profile import Profile
 from kg2text.describing.profile.studying import study
@@ -34,7 +34,7 @@ class Collection:
         self.profile = cache(self._study)
 
     @classmethod
-    def of(cls, source: Any, request: Request, options: ReadOptions) -> "Collection":
+    def of(cls, source: Any, request: Request, options: ReadOptions = ReadOptions()) -> "Collection":
         return cls(Job.of(source, request, options))
 
     def with_lexicon(self, lexicon: Pack) -> "Collection":
@@ -88,13 +88,13 @@ class Collection:
         is_topic = self.selector.topics.gets_a_paragraph
         return (node for node in self.selector.view.subjects() if outliner.of_its_class(node) or is_topic(node))
 
-    def check(self, name: str | None = None) -> list[Finding]:
+    def check(self, name: str | None = None, watch: Callable[[Paragraph], None] = lambda _: None) -> list[Finding]:
         """Of its lexicon, for the things of one class or for all."""
         outliner, lexicon = self.outliner(), self.job.request.lexicon
         if name is not None:
             self.profile(name)  # It refuses a class that nothing has.
         idle = idle_in_graph(self.selector.things, self.job.request).values()
-        findings = check(outliner, self.topics(outliner, name), is_of_all=name is None) if lexicon.outlines else []
+        findings = check(outliner, self.topics(outliner, name), name is None, watch) if lexicon.outlines else []
         return [*findings, *(Finding("idle key", "the lexicon", 0, message) for message in idle)]
 
 

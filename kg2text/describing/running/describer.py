@@ -14,6 +14,7 @@ from kg2text.describing.output.result import Description
 from kg2text.describing.reading.label_files import read_labels
 from kg2text.describing.running.inputs import Together, name_of
 from kg2text.describing.running.job import Failure, Job, Mark, Outcome, Selected, Task
+from kg2text.describing.running.publishing import Publishing
 from kg2text.describing.running.writer import GENERAL, Writer
 from kg2text.describing.selection.editing import MAX_FACTS
 from kg2text.describing.selection.quoting import MODES
@@ -58,15 +59,21 @@ class Describer:
         options: ReadOptions = ReadOptions(),
         jobs: int = 1,
         scheduler: str | None = None,
+        publishing: Publishing | None = None,
     ) -> None:
         if jobs < 1:
             raise InputError(f"--jobs must be 1 or more, not {jobs}")
         if jobs > 1 and scheduler is not None:
             raise InputError("--scheduler brings its own workers, so it cannot go with --jobs")
+        self.publishing = publishing or Publishing()
+        request = replace(request, is_traced=request.is_traced or self.publishing.needs_facts)
         self.writer, self.options, self.jobs, self.scheduler = Writer(request, model, device), options, jobs, scheduler
 
     def describe(self, sources: Sequence[Any]) -> Iterator[Description | Failure]:
         """Results in the order of `sources`, as they are written. A decoder writes for several files at once."""
+        return self.publishing.published(self._written(sources), self.writer.request)
+
+    def _written(self, sources: Sequence[Any]) -> Iterator[Description | Failure]:
         with ExitStack() as stack:
             stream: Iterator[Job | Outcome]
             if self.jobs == 1 and self.scheduler is None:
@@ -134,6 +141,8 @@ def describe(
     packs: bool = True,
     device: str | None = None,
     together: bool = False,
+    edits: str | Path | None = None,
+    max_chars: int | None = None,
 ) -> Description:
     """One paragraph that says only what the graph says.
 
@@ -155,15 +164,16 @@ def describe(
         packs: Whether to use what is built in about vocabularies and relations.
         device: Where the model runs; by default a GPU if there is one.
         together: Whether `source` is several paths, to be read as one graph.
+        edits: A file of approvals and rewrites, which `kg2text serve` keeps.
+        max_chars: Keep only the first sentences that have no more characters than this between them.
 
     Raises:
         InputError: The source cannot be read, has no facts, or is a data set of several examples.
     """
     options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table, nodes=labels)
     request = make_request(about, False, None, max_facts, labels, lexicon, None, prose, packs, options)
-    results = _raising(
-        Describer(request, model, device, options).describe([Together.of(source) if together else source])
-    )
+    describer = Describer(request, model, device, options, publishing=Publishing.of(edits, max_chars))
+    results = _raising(describer.describe([Together.of(source) if together else source]))
     first, second = next(results), next(results, None)
     if second:
         raise InputError(
@@ -191,18 +201,20 @@ def describe_all(
     jobs: int = 1,
     scheduler: str | None = None,
     together: bool = False,
+    edits: str | Path | None = None,
+    max_chars: int | None = None,
+    changed_since: str | Path | None = None,
 ) -> Iterator[Description]:
     """A paragraph for each topic, or each of the class `type`, or each example of a data set, as `describe` would.
 
-    They are written in order, by `jobs` processes or by the workers of the Dask `scheduler`.
+    They are written in order, by `jobs` processes or by the workers of the Dask `scheduler`. With `changed_since`, a
+    file that `--json` wrote, only those that are new or have changed are given, and then those that are `gone`.
     """
     options = ReadOptions(skip_bad_lines, min_confidence, contexts or {}, encoding, table, nodes=labels)
     request = make_request(None, True, type, max_facts, labels, lexicon, None, prose, packs, options)
-    return _raising(
-        Describer(request, model, device, options, jobs, scheduler).describe(
-            [Together.of(source) if together else source]
-        )
-    )
+    publishing = Publishing.of(edits, max_chars, changed_since)
+    describer = Describer(request, model, device, options, jobs, scheduler, publishing)
+    return _raising(describer.describe([Together.of(source) if together else source]))
 
 
 def _raising(results: Iterator[Description | Failure]) -> Iterator[Description]:

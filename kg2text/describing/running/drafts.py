@@ -49,9 +49,7 @@ class Draft(NamedTuple):
             else ["The checker found nothing."]
         )
         shown = ["Some of its paragraphs:", *(f"> {each}" for each in self.paragraphs)] if self.paragraphs else []
-        request = (
-            "Mend each error, and whatever else would make an editor pause. Reply with the whole TOML block again."
-        )
+        request = "Mend any error, and whatever else would make an editor pause. Reply with the whole TOML block again."
         return "\n".join([*found, *shown, request])
 
 
@@ -70,8 +68,11 @@ class Drafter:
         return request_for(self._profiles, self._collection.title, self._language)
 
     def offline(self) -> Draft:
+        return self.checked(self.offline_text())
+
+    def offline_text(self) -> str:
         tables = (offline.draft_outline(each, self._collection.selector, self._language) for each in self._profiles)
-        return self.checked(f"{offline.HEADER}format_version = {FORMAT_VERSION}\n\n" + "\n".join(tables))
+        return f"{offline.HEADER}format_version = {FORMAT_VERSION}\n\n" + "\n".join(tables)
 
     def from_reply(self, reply: str) -> Draft:
         try:

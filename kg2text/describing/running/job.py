@@ -88,6 +88,8 @@ class Job:
     @classmethod
     def of(cls, source: Any, request: Request, options: ReadOptions) -> "Job":
         """`source` is anything that `describe` takes."""
+        if isinstance(source, Job):  # It has been read already.
+            return replace(source, request=request)
         if isinstance(source, str | os.PathLike):
             source = Together([os.fspath(source)])
         if isinstance(source, Together):

@@ -73,3 +73,29 @@ def test_a_denial_does_not_pass_for_a_repeat_of_its_fact(describe):
 def test_a_link_that_has_ended_has_ended_from_both_sides(describe):
     graph = ':Ana a foaf:Person ; foaf:name "Ana Vell" . :Mill a dbo:Company ; dbo:owner :Ana {| :end "1995" |} .'
     assert describe(graph, about="Ana Vell").text.startswith("Ana Vell owned Mill until 1995")
+
+
+@pytest.mark.parametrize(
+    ("fact", "words"),
+    [
+        (":soldFor :Salt", "has been sold for"),
+        (":rebuiltBy :Ana ; :shadedBy :Oaks", "has been shaded by Oaks"),
+        (":platforms 4", "with 4 platforms"),
+        (":prerequisite :Algebra", "prerequisite is Algebra"),
+        (":retreating true", "is retreating"),
+        (":waterproof true", "is waterproof"),
+        (":wentToExtraTime false", "did not go to extra time"),
+        (":madeLandfallAt :Tarn", "that made landfall at Tarn"),
+        (":holdsBack :Lake_Imber", "holds back Lake Imber"),
+        (":solubleIn :Brine", "is soluble in"),
+        (':closedOn "Mondays"', "closed on Mondays"),
+        (':nextInspection "2001-02-03"^^xsd:date', "next inspection is on"),
+        (":hoursPerWeek 5", "per week"),
+    ],
+)
+def test_a_label_keeps_its_sense_its_voice_and_its_time(describe, fact, words):
+    assert words in describe(f":Kestle a :Glacier ; {fact} .").text
+
+
+def test_an_office_is_not_turned_towards_a_person(describe):
+    assert "composer of Anton" not in describe(":Winter_Suite :composer :Anton_Leske ; :writtenFor :Strings .").text

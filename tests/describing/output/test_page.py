@@ -1,10 +1,8 @@
-import os
-import shutil
 from xml.etree import ElementTree
 
-import pytest
 from bs4 import BeautifulSoup
 from support import PREFIXES, ROOT
+from workbench_server import chromium, needs_browser
 
 import kg2text
 
@@ -47,26 +45,15 @@ def test_the_page_and_the_notebook_count_what_was_left_out_and_show_none_of_it(c
         assert not any(value in html for value in ("S-778", "owes rent", "Q990077"))
 
 
-@pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium and chromedriver")
+@needs_browser
 def test_pointing_at_a_sentence_lights_up_its_facts_in_a_browser(cli, tmp_path):
     from selenium import webdriver
 
     mill = ROOT / "examples" / "mill.ttl"
     cli("describe", mill, "--model", "template", "--html", tmp_path / "mill.html")
-    options = webdriver.ChromeOptions()
-    for flag in (
-        "headless",
-        "window-size=1300,900",
-        "disable-background-networking",
-        "disable-component-update",
-        "no-first-run",
-    ):
-        options.add_argument(f"--{flag}")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium does not start as root with it.
     lit = """return [...document.querySelectorAll('.fact')]
         .filter(fact => getComputedStyle(fact).opacity == '1').map(fact => fact.querySelector('title').textContent)"""
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser:
+    with chromium() as browser:
         browser.get((tmp_path / "mill.html").as_uri())
         sentences = kg2text.describe(mill, model="template").sentences
         for span, sentence in zip(browser.find_elements("css selector", ".sentence"), sentences, strict=True):
