@@ -23,7 +23,7 @@ class Bench:
     def get(self, path, headers=None, **fields):
         return self.http.get(self.root + path, params={"token": self.token, **fields}, headers=headers)
 
-    def post(self, path, **fields):
+    def post(self, path, /, **fields):
         return self.http.post(f"{self.root}/api/{path}", json=fields, headers={"Authorization": f"Bearer {self.token}"})
 
     def review(self, **query):

@@ -20,7 +20,9 @@ def unit_spellings(language: str = "en") -> dict[str, str]:
 
     spellings: dict[str, str] = {}
     for locale in map(Locale.parse, dict.fromkeys(["en_GB", "en", language.replace("-", "_")])):
-        for spelling, unit in (*_measures(locale), *_currencies(locale)):
+        # `ml` is millilitres, though `Ml` is megalitres.
+        measures = sorted(_measures(locale), key=lambda pair: pair[0] != pair[0].lower())
+        for spelling, unit in (*measures, *_currencies(locale)):
             spellings.setdefault(" ".join(spelling.lower().split()), unit)
     spellings |= {each.lower(): unit for unit, own in UNITS["further"].items() for each in (unit, *own)}
     return {each: unit for each, unit in spellings.items() if each and each not in (*FUNCTION_WORDS, *UNITS["never"])}

@@ -118,8 +118,10 @@ class Review:
 
     def edit(self, name: str | None, key: str, own_id: str, state: State, text: str, seen: str) -> Record:
         row = next((each for each in self._seen(name, key).rows if each.id == own_id), None)
-        if row is None or state is State.LAPSED or (state is State.REWRITTEN and not printable(text)):
-            raise InputError("a paragraph of the collection can be approved, or rewritten with some text")
+        if row is None or state is State.LAPSED:
+            raise InputError("only a paragraph of the collection can be approved or rewritten")
+        if state is State.REWRITTEN and not printable(text):
+            raise InputError("a rewritten paragraph needs some text")
         edit = Edit(row.id, row.topic, state, printable(text) if state is State.REWRITTEN else row.text, row.facts)
         self._session.edits.change([Change(row.id, None if state is State.UNREAD else edit, seen)])
         return _record(row, self._session.edits.read())

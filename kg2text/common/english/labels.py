@@ -71,6 +71,8 @@ def _by_its_subject(words: list[str], filler: Filler, doer: Doer) -> Frame | Non
     is_either_voice = first in LISTS["two_voiced"] and verbs.base_of_participle(first) in LISTS["intransitive"]
     if words[1:] == ["to"] and is_either_voice and doer is not Doer.THING:  # Referred to.
         return verb_frame(f"was {phrase}") if doer is Doer.PERSON else replace(verb_frame(phrase), is_sure=False)
+    if len(words) == 2 and first in LISTS["also_passive"] and last in ("on", "at", "in") and doer is not Doer.PERSON:
+        return replace(verb_frame(f"was {phrase}"), is_sure=doer is Doer.THING) if doer is not Doer.BODY else None
     is_also_passive = first in LISTS["lasting"] and verbs.base_of_participle(first) in LISTS["intransitive"]
     if (
         len(words) == 2
@@ -160,7 +162,7 @@ def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
         and words[1:]
         and last in TABLES["flag_verbs"]
         and first not in LISTS["auxiliaries"]
-        and lemmas(words[-2], "noun")
+        and (lemmas(words[-2], "noun") or words[-2] in LISTS["uncountable"])
     ):
         return verb_frame(f"{TABLES['flag_verbs'][last]} {nouns.with_article(' '.join(words[:-1]))}", False)
     bare = words[1:] if first == "is" else words
@@ -180,7 +182,13 @@ def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
     is_past_verb = words[1:] and verbs.base_of_past(first) and lemmas(words[1], "noun") and not _is_adjective(last)
     if is_past_verb and not lemmas(first, "noun") and words[1] not in PREPOSITIONS and first not in LISTS["lasting"]:
         return replace(verb_frame(phrase, False), is_sure=doer is Doer.PERSON)
-    return verb_frame(_truth(words, noun), has_object=False)
+    if words[1:] and first in LISTS["with_an_article"] and all("noun" in parts_of_speech(each) for each in words[1:]):
+        return verb_frame(f"{first} {nouns.with_article(' '.join(words[1:]))}", False)
+    pattern = _truth(words, noun)
+    # `fair trade` may be what it has, what it is or what it does. So may `queen marked`.
+    may_be_anything = not noun and pattern.startswith("has ") and not all(map(_is_only_a_noun, words))
+    is_of_a_part = words[1:] and pattern == f"is {phrase}" and _is_participle(last) and _is_only_a_noun(first)
+    return replace(verb_frame(pattern, has_object=False), is_sure=not (may_be_anything or is_of_a_part))
 
 
 def _truth(words: list[str], noun: str) -> str:
@@ -235,6 +243,8 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         is_base = first in LISTS["usually_verbs"] | LISTS["intransitive"] and last != "of" and len(words) == 2
         is_base &= first not in LISTS["callings"]
         frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
+        if first.endswith("ed") and not parts_of_speech(first):  # It is a verb that the dictionary spells otherwise.
+            return replace(frame, is_sure=False)
         may_be_an_order = len(words) == 2 and last in ("in", "on", "at", "with") and first in lemmas(first, "verb")
         return replace(
             frame, is_sure=is_base or _is_adjective(first) or first in LISTS["callings"] or not may_be_an_order
@@ -264,7 +274,9 @@ def _participle(words: list[str], filler: Filler, ending: str = "") -> Frame:
     """`owned by` as `is owned by`; `replaced`, `worked for` and `employed` before a count stay active."""
     phrase, last = " ".join(words), words[-1]
     head = next(word for word in words if verbs.base_of_participle(word))
-    is_dated = filler is Filler.DATE or (filler is Filler.YEAR_OR_NUMBER and head in LISTS["dated"])
+    is_dated = filler is Filler.DATE or (filler is Filler.YEAR_OR_NUMBER and (head in LISTS["dated"] or last == "in"))
+    if last == "since":
+        return verb_frame(f"has been {phrase}{ending}")
     if is_dated and last not in PREPOSITIONS:
         phrase, last = f"{phrase} in", "in"
     can_be_active = bool(verbs.base_of_past(head)) and head not in ("called", "named", "rated", "ranked")
@@ -295,7 +307,13 @@ def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
         return [replace(verb_frame(f"has {nouns.with_article(bound)} of"), counts=counted)]
     if counted and filler is not Filler.MEASURE:
         return [replace(verb_frame("has"), counts=counted)]
-    if words[0] == "year" or " of " in noun or _is_participle(words[-1]) or filler is Filler.YEAR_OR_NUMBER:
+    if (
+        words[0] == "year"
+        or " of " in noun
+        or "per" in words
+        or _is_participle(words[-1])
+        or filler is Filler.YEAR_OR_NUMBER
+    ):
         return [plain]
     return [verb_frame(f"has {nouns.with_article(noun)} of"), plain]
 

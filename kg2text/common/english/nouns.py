@@ -137,3 +137,10 @@ def in_lower_case(phrase: str) -> str:
         parts_of_speech(word.lower()) and not parts_of_speech(word) - parts_of_speech(word.lower()) for word in words
     )
     return phrase.lower() if is_plain and not any(word.isupper() and len(word) < 5 for word in words) else phrase
+
+
+def may_name_a_person(name: str) -> bool:
+    """`Ana Vell` may. `Silver Maple`, whose last word is a common noun, is less likely to."""
+    words = name.split()
+    is_plain = all(word.istitle() and not any(map(str.isdigit, word)) for word in words)
+    return 1 < len(words) < 4 and is_plain and "noun" not in parts_of_speech(words[-1].lower())

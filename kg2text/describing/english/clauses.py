@@ -16,7 +16,7 @@ from kg2text.describing.english.frames import plain_frames
 from kg2text.describing.english.spans import Part, Span, Spans, mention, stripped, words
 from kg2text.describing.facts.facts import Fact, Order, by_relation
 from kg2text.describing.facts.guesses import filler_of
-from kg2text.describing.facts.values import Quantity, Referent, last_date
+from kg2text.describing.facts.values import Quantity, Referent, last_date, words_of
 
 _MOST_NAMES_BEFORE_A_NOUN = _LONGEST_NAME_BEFORE_A_NOUN = 2
 
@@ -247,6 +247,8 @@ def as_verb(clause: Clause, keeps_its_end: bool = False) -> Clause:
     """`its motto is X` as `has the motto X`, so that a paragraph does not read like a form."""
     first, rest, own = clause.facts[0], clause.rest, mention(clause.subject, Part.OWN)
     if not clause.noun or first.negated or clause.frame.is_fixed:
+        return clause
+    if first.relation.is_induced and words_of(first.value).islower():  # `has the reason annual checkup` is no English.
         return clause
     if first.among or rest[0].text.startswith(",") or clause.verb.is_just("includes"):
         rest = words(f" {clause.noun} that {clause.verb}") + rest

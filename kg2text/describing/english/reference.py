@@ -9,7 +9,7 @@ from kg2text.common.english.dictionary import LISTS, is_english, lemmas
 from kg2text.common.words import FUNCTION_WORDS
 from kg2text.describing.english.spans import Part, Span, Spans
 from kg2text.describing.facts.facts import Fact
-from kg2text.describing.facts.values import UNSTATED, Referent
+from kg2text.describing.facts.values import UNSTATED, Referent, words_of
 
 _PRONOUNS = {"male": ("he", "his"), "female": ("she", "her"), UNSTATED: ("", "their")}
 _NO_TITLES = ("person", "human", "individual", "man", "woman")
@@ -34,6 +34,10 @@ def _is_no_persons_name(name: str) -> bool:
     return not is_office and (any(word.isdigit() for word in words) or has_common_word or nouns.takes_the(name))
 
 
+def _may_be_someone(thing: Referent) -> bool:
+    return thing.is_person or ("person" in thing.kinds and nouns.may_name_a_person(thing.name))
+
+
 class Mentions:
     """The mentions in one paragraph's sentences, which must come in order."""
 
@@ -42,7 +46,8 @@ class Mentions:
         self._known = {fact.subject: fact.subject for fact in facts}
         named = (value for fact in facts for value in (fact.subject, fact.value, *sum(fact.roles.values(), ())))
         things = [each for each in dict.fromkeys(named) if isinstance(each, Referent) and each.name]
-        self._last_names = Counter(name.split()[-1] for name in {each.name for each in things})
+        names = {each.name for each in things} | {words_of(fact.value) for fact in facts}
+        self._last_names = Counter(name.split()[-1] for name in names if name.strip())
         self._nouns = Counter(self._known.get(each, each).noun for each in things)
         self._first_so_called: dict[str, Referent] = {}
         self._mentioned: set[Referent] = set()
@@ -84,6 +89,8 @@ class Mentions:
         if part not in (Part.SUBJECT, Part.POSSESSIVE):
             return self._name(thing, part)
         pronoun = pronoun if pronoun and pronoun[part is Part.POSSESSIVE] else None
+        if thing.gender == UNSTATED and any(map(_may_be_someone, self._mentioned - {thing})):
+            pronoun = None  # `their` would be read as of both.
         if pronoun and is_again:
             return pronoun[part is Part.POSSESSIVE]
         kind = self._kind(thing) if thing in self._subjects else ""
@@ -113,7 +120,8 @@ class Mentions:
         if not (thing.noun.endswith(head) and head.isalpha() and is_english(head)):  # A piece of software is no piece.
             return ""
         # A football match is a match, but a sea lion is no lion.
-        return f"the {nouns.singular(thing.noun if thing.kinds == {'organism'} else head)}"
+        is_whole = thing.kinds == {"organism"} or (head in LISTS["doers"] and not thing.is_person)
+        return f"the {nouns.singular(thing.noun if is_whole else head)}"
 
     def _name(self, thing: Referent, part: Part) -> str:
         if not thing.name:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from kg2text.common.dates import Date, Interval
-from kg2text.common.english import verbs
-from kg2text.common.english.dictionary import LISTS, lemmas
-from kg2text.common.english.frames import Frame
+from kg2text.common.english import nouns, verbs
+from kg2text.common.english.dictionary import LISTS, lemmas, parts_of_speech
+from kg2text.common.english.frames import Form, Frame
 from kg2text.common.english.labels import Doer, Filler, label_frames, neutral_frame
+from kg2text.common.words import PREPOSITIONS
 from kg2text.describing.facts.facts import Fact
 from kg2text.describing.facts.values import Duration, Quantity, Referent, Value, words_of
 
@@ -32,9 +33,19 @@ def _doer(subject: Referent) -> Doer:
     return Doer.THING if subject.is_thing and "organisation" not in subject.kinds else Doer.UNKNOWN
 
 
-def _may_name_a_person(name: str) -> bool:
-    words = name.split()
-    return 1 < len(words) < 4 and all(word.istitle() for word in words) and not lemmas(words[-1].lower(), "noun")
+def _is_a_noun_phrase(words: list[str]) -> bool:
+    """`backed up`, `grown at altitude`, `season opens` and `years teaching` are none."""
+    if len(words) < 2:
+        return True
+    first, second, last = words[0], words[1], words[-1]
+    is_irregular = not first.endswith("ed") and not lemmas(first, "noun") and "adj" not in parts_of_speech(first)
+    starts_with_a_verb = verbs.base_of_participle(first) and (
+        second in PREPOSITIONS | LISTS["particles"] or is_irregular
+    )
+    starts_with_a_verb = starts_with_a_verb and second != "per"
+    ends_with_a_verb = verbs.base_of_third_person(last) in LISTS["usually_verbs"] and not lemmas(last, "noun")
+    is_spliced = first in LISTS["periods"] and second not in PREPOSITIONS | {"per"}
+    return not (starts_with_a_verb or ends_with_a_verb or is_spliced or last in LISTS["particles"])
 
 
 def _in_no_guessed_tense(frame: Frame, label: str) -> Frame:
@@ -54,11 +65,13 @@ def guessed_frames(fact: Fact) -> tuple[Frame, ...]:
     label = fact.label if relation.is_induced else relation.noun or fact.label
     if relation.is_induced and filler is Filler.YEAR_OR_NUMBER and relation.object == "number":
         filler = Filler.NUMBER
-    is_anothers_office = label.lower() in LISTS["heads_of_things"] and _may_name_a_person(words_of(fact.value))
+    is_anothers_office = label.lower() in LISTS["heads_of_things"] and nouns.may_name_a_person(words_of(fact.value))
     frames = label_frames(label, filler, Doer.UNKNOWN if is_anothers_office else _doer(fact.subject))
     if relation.is_induced and filler not in (Filler.DATE, Filler.YEAR_OR_NUMBER, Filler.TRUTH):
         frames = (_in_no_guessed_tense(frames[0], label), *frames[1:])
     is_sure = frames[0].is_sure and relation.unwanted != UNWORDED
+    if frames[-1].form is Form.NOUN or frames[-1].counts:
+        is_sure &= _is_a_noun_phrase(label.removeprefix("has ").split())
     return frames if is_sure or not relation.is_induced else (neutral_frame(fact.label, filler),)
 
 

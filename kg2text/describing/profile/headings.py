@@ -127,7 +127,11 @@ def _in_order(words: list[str], noun: str) -> list[str]:
         words = words[1:]
     while len(words) > 1 and words[-1] in LISTS["filler"] and not _is_needed(words):
         words = words[:-1]
-    if len(words) > 1 and words[-1] in LISTS["least"] | LISTS["greatest"] | {"average", "total", "overall"}:
+    if (
+        len(words) > 1
+        and not verbs.is_gerund(words[-2])
+        and words[-1] in LISTS["least"] | LISTS["greatest"] | {"average", "total", "overall"}
+    ):
         at = int(words[0] == "has")
         words = [*words[:at], words[-1], *words[at:-1]]
     return [word for word, before in zip(words, ["", *words], strict=False) if (before, word) != ("of", "of")]

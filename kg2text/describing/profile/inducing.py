@@ -83,6 +83,9 @@ class _Inducer:
         if not self._has_peers and any(sign.words[-1] in LISTS["heads_of_things"] for sign, _ in self._open):
             return frozenset()
         kind, chance = max(verdict.kinds.items(), key=lambda pair: pair[1], default=("", 0.0))
+        has_a_persons_name = nouns.may_name_a_person(self._evidence.profile.names[0])
+        if not self._has_peers and has_a_persons_name != (kind == "person"):  # One thing is little to go by.
+            return frozenset()
         if chance > (LIKELY if self._has_peers else SURE) and kind in ("person", "place"):
             return frozenset({kind})
         is_no_person = verdict.kinds.get("person", 1) < (1 - SURE) / (1 if self._has_peers else 3)

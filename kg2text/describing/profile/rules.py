@@ -82,7 +82,7 @@ def is_a_year(sign: Sign) -> bool:
     return (
         sign.has_years
         and not sign.heading.unit
-        and (is_dated or (bool(verbs.base_of_participle(words[-1])) and len(words) > 1))
+        and (is_dated or (len(words) > 1 and words[-1].endswith("ed") and bool(verbs.base_of_participle(words[-1]))))
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from kg2text.common.english import nouns
 from kg2text.describing.facts.values import KINDS, Referent
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.format import ClassName
@@ -180,12 +181,25 @@ class Things:
         """`thing`, less the kinds that its predicates rule out: what has a population is no person."""
         kinds = thing.kinds
         predicates = self.view.properties(thing.node) if len(kinds) > 1 else ()
-        relations = [self.entry(predicate).relations[0] for predicate in predicates if predicate != TYPE]
+        entries = [self.entry(predicate) for predicate in predicates if predicate != TYPE]
+        relations = [each.relations[0] for each in entries if self.verbatim or _can_be_believed(each, thing)]
         # That someone was born is surer than that their `founder` is not themselves.
         for relation in sorted(relations, key=lambda each: not (each.of <= {"person", "organism"})):
             kinds = kinds if relation.otherwise else kinds & relation.of or kinds
         kinds = self._kinds_by_name(thing.name) if kinds == KINDS else kinds
         return thing if kinds == thing.kinds else replace(thing, kinds=kinds)
+
+
+def _can_be_believed(entry: Entry, thing: Referent) -> bool:
+    """A predicate that is known only by its words may have another sense, so it cannot overrule a name."""
+    if entry.origin.is_vouched or thing.noun:
+        return True
+    kinds = entry.relations[0].of
+    if kinds == {"person"}:
+        return not any(
+            word.isdigit() or (word.isupper() and word.isalpha() and len(word) > 2) for word in thing.name.split()
+        )
+    return "person" in kinds or len(kinds) < len(KINDS) // 2 or not nouns.may_name_a_person(thing.name)
 
 
 def _as_common_noun(name: str, keeps_capitals: bool) -> str:

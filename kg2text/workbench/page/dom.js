@@ -21,6 +21,8 @@ export const number = (count) => count.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const sentenceCase = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const inWords = (name) => name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+
 export function button(label, onclick, look = "") {
   return element(look ? `button.${look}` : "button", { type: "button", onclick }, label);
 }
@@ -35,7 +37,7 @@ export function debounced(action, milliseconds) {
 
 export function tell(message, ...actions) {
   const alert = byId("alert");
-  fill(alert, element("span", {}, message), actions, button("Dismiss", () => (alert.hidden = true)));
+  fill(alert, element("span", {}, sentenceCase(message)), actions, button("Dismiss", () => (alert.hidden = true)));
   alert.hidden = false;
 }
 

@@ -117,7 +117,7 @@ class Review {
   showRewrite(card, row) {
     const area = element("textarea.prose", { value: row.text, rows: 4, "aria-label": `The paragraph of ${row.topic}` });
     const cancel = () => this.showRow(card, row).querySelector("button").focus();
-    area.onkeydown = (event) => event.key === "Escape" && cancel();
+    area.addEventListener("keydown", (event) => event.key === "Escape" && cancel());
     fill(
       card,
       element("h3", {}, row.topic),

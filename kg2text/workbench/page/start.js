@@ -1,5 +1,5 @@
 import { ask } from "./api.js";
-import { element, fill, number } from "./dom.js";
+import { element, fill, inWords, number } from "./dom.js";
 import { paragraph } from "./paragraph.js";
 import { everyClass, state } from "./state.js";
 
@@ -17,7 +17,7 @@ export async function showStart(screen) {
       element(
         "div.lead",
         {},
-        element("h1", {}, state.name ?? "A paragraph for everything"),
+        element("h1", {}, inWords(state.name ?? "A paragraph for everything")),
         element("p", {}, "Every name, date and number here comes from your data: point at the text to see its facts. Write one outline for a class, and all of its paragraphs will read as you want."),
         element("a.button.primary", { href: write }, "Write the outline"),
       ),
@@ -34,7 +34,7 @@ export function showClasses() {
 
 function choice({ name, things, depth }) {
   const properties = { href: `#start/${encodeURIComponent(name)}`, "aria-current": name === state.name };
-  const link = element("a", properties, element("span", {}, name), element("small", {}, number(things)));
+  const link = element("a", properties, element("span", {}, inWords(name)), element("small", {}, number(things)));
   link.style.paddingLeft = `${0.6 + depth}rem`;
   return element("li", {}, link);
 }

@@ -91,6 +91,13 @@ def test_a_link_that_has_ended_has_ended_from_both_sides(describe):
         (':closedOn "Mondays"', "closed on Mondays"),
         (':nextInspection "2001-02-03"^^xsd:date', "next inspection is on"),
         (":hoursPerWeek 5", "per week"),
+        (":volumeMl 50", "50 millilitres"),
+        (":thicknessMm 5", "5 millimetres"),
+        (":fairTrade true", "marked “fair trade”"),
+        (":paysDividend true", "pays a dividend"),
+        (':backedUp "nightly"', "nightly under “backed up”"),
+        (":protectedSince 1978", "has been protected since 1978"),
+        (":monthlyRent 1350", "rent is 1350"),
     ],
 )
 def test_a_label_keeps_its_sense_its_voice_and_its_time(describe, fact, words):
@@ -99,3 +106,8 @@ def test_a_label_keeps_its_sense_its_voice_and_its_time(describe, fact, words):
 
 def test_an_office_is_not_turned_towards_a_person(describe):
     assert "composer of Anton" not in describe(":Winter_Suite :composer :Anton_Leske ; :writtenFor :Strings .").text
+
+
+def test_their_is_not_said_beside_another_person(describe):
+    text = describe(':Ila_Renn a :Nurse ; :supervises :Tom_Vell ; :ward "East" ; :hobby "chess" .').text
+    assert "their" not in text.partition("Tom Vell")[2].lower()
