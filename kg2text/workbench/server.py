@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable
 from pathlib import Path
 from secrets import token_urlsafe
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -22,7 +23,7 @@ from kg2text.describing.output.edits import State
 from kg2text.describing.output.printing import Form
 from kg2text.workbench.files import ConflictError, version_of
 from kg2text.workbench.guard import HOST, PAGE, Guard, refusal
-from kg2text.workbench.progress import SupersededError
+from kg2text.workbench.progress import Progress, SupersededError
 from kg2text.workbench.reviewing import Query, Review
 from kg2text.workbench.session import Record, Session
 from kg2text.workbench.writing import Desk
@@ -126,6 +127,17 @@ def _routes(session: Session) -> list[BaseRoute]:
     ]
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, progress: Progress) -> None:
+        super().__init__(config)
+        self._progress = progress
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """It would otherwise wait for a long check to end."""
+        self._progress.end_all()
+        super().handle_exit(sig, frame)
+
+
 def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
@@ -141,7 +153,4 @@ def serve(session: Session, listener: socket.socket, announce: Callable[[str], N
     app = Starlette(routes=_routes(session), middleware=[Middleware(Guard, token=token, port=port)])
     announce(f"http://{HOST}:{port}/?token={token}")
     config = uvicorn.Config(app, log_level="error", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=1)
-    try:
-        uvicorn.Server(config).run([listener])
-    finally:
-        session.progress.end_all()
+    _Server(config, session.progress).run([listener])

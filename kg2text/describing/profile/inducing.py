@@ -116,7 +116,7 @@ class _Inducer:
         own, words = self._things.entry(sign.path.predicate), sign.heading.words
         relations = [replace(each, origin=own.origin) for each in self._relations(sign, opinion)]
         unwanted, usual = self._unwanted(sign, opinion, relations[0]), _usual(sign) if self._has_peers else ""
-        lowers = self._has_peers and relations[0].object == "common"
+        lowers = self._has_peers and relations[0].object == "common" and opinion.common > SURE
         relations = [
             replace(each, is_induced=True, unwanted=unwanted, usual=usual, in_lower_case=lowers) for each in relations
         ]

@@ -79,11 +79,10 @@ def is_a_flag(sign: Sign) -> bool:
 def is_a_year(sign: Sign) -> bool:
     words = sign.words
     is_dated = not (LISTS["times"] | LISTS["dated"]).isdisjoint(words) or sign.entry.relations[0].object == "date"
-    return (
-        sign.has_years
-        and not sign.heading.unit
-        and (is_dated or (len(words) > 1 and words[-1].endswith("ed") and bool(verbs.base_of_participle(words[-1]))))
-    )
+    # One number after `injured` is no year, but a whole column of such numbers is.
+    is_done = verbs.base_of_participle(words[-1]) and "noun" not in parts_of_speech(words[-1])
+    is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS)
+    return sign.has_years and not sign.heading.unit and (is_dated or is_told)
 
 
 def is_a_place(sign: Sign) -> bool:
