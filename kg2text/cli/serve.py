@@ -1,5 +1,6 @@
 """`kg2text serve`."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -48,6 +49,7 @@ def serve(
     request = make_request(labels=labels, lexicon=lexicon if lexicon_file.text().strip() else None, options=reading)
     with server.listen(port) as listener:
         collection = collection_of(sources, together, request, reading)
+        gc.freeze()  # A look for garbage among a large graph would stall a preview for a second.
         session = Session(collection, lexicon_file, edits_file, _as_describe(sys.argv[2:]))
         with suppress(KeyboardInterrupt):
             server.serve(session, listener, _announce)

@@ -131,7 +131,9 @@ def as_common_nouns(names: list[str], are_certain: bool) -> list[str]:
 
 
 def in_lower_case(phrase: str) -> str:
-    """`Sun Damage` as `sun damage`, if all of it is in the dictionary. `French Oak` and `CAT scan` stay."""
+    """`Semi-Soft` as `semi-soft`, if all of it is in the dictionary. `French` stays, and so does `Harrow Hills`."""
+    if sum(word[0].isupper() for word in phrase.split()) > 1:
+        return phrase
     words = phrase.replace("-", " ").replace("/", " ").split()
     is_plain = all(
         parts_of_speech(word.lower()) and not parts_of_speech(word) - parts_of_speech(word.lower()) for word in words
