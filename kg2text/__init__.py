@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kg2text.describing.running.store.indexing import index
     from kg2text.describing.running.store.store import Store
     from kg2text.graphs.data import to_data
+    from kg2text.graphs.whole.loading import load_graph
     from kg2text.metrics.scores import evaluate
     from kg2text.models.folder import load
     from kg2text.models.graph_to_text import GraphToText
@@ -39,6 +40,7 @@ __all__ = [
     "generate",
     "index",
     "load",
+    "load_graph",
     "read",
     "to_csv",
     "to_data",
@@ -55,6 +57,7 @@ __getattr__ = lazy_names(
         "describing.output.spreadsheet": ["to_csv"],
         "api.generation": ["generate"],
         "graphs.data": ["to_data"],
+        "graphs.whole.loading": ["load_graph"],
         "api.datasets": ["GraphTextDataset"],
         "api.examples": ["read"],
         "metrics.scores": ["evaluate"],

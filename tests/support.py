@@ -141,3 +141,9 @@ def dense_gru(cell, x, hidden):
     h_reset, h_keep, h_new = (hidden @ cell.weight_hh.T + cell.bias_hh).chunk(3, dim=1)
     keep = (x_keep + h_keep).sigmoid()
     return keep * hidden + (1 - keep) * (x_new + (x_reset + h_reset).sigmoid() * h_new).tanh()
+
+
+def mills_by_river(count=40):
+    """Turtle, and each mill's label, which only its river shows."""
+    turtle = "".join(f":m{n} a :Mill ; :river :r{n % 3} ; :miller :p{n % 5} .\n" for n in range(count))
+    return PREFIXES + turtle, {f"http://example.org/m{n}": "wet" if n % 3 else "dry" for n in range(count)}

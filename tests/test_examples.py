@@ -2,7 +2,7 @@ import runpy
 import sys
 
 import pytest
-from support import ROOT, save_examples, toy_examples
+from support import ROOT, mills_by_river, save_examples, toy_examples
 
 import kg2text
 
@@ -42,3 +42,9 @@ def test_a_model_of_parts_of_both_papers(run_example, splits, tmp_path, cli):
 def test_a_plain_node_classifier(run_example):
     (line,) = run_example("node_classifier.py")
     assert float(line.split()[-1]) > 0.6  # Guessing the largest class gives 0.42.
+
+
+def test_from_turtle_to_a_classifier(run_example, write):
+    turtle, labels = mills_by_river()
+    table = write("labels.csv", "mill,label\n" + "\n".join(map(",".join, labels.items())))
+    assert run_example("classify_entities.py", write("mills.ttl", turtle), table) == ["Test accuracy 1.00"]

@@ -1,8 +1,10 @@
 """`generate`: a model's own text for each graph of any file."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from kg2text.api.examples import read
+from kg2text.api.examples import read_selected
+from kg2text.common.errors import InputError
 from kg2text.graphs.examples import Source, examples_of
 from kg2text.models.decoding.generation import write_whole
 from kg2text.models.folder import Model
@@ -19,6 +21,8 @@ def generate(
         beam: The beam's width, where 1 is greedy search. By default as in the model's config.
         coverage: Whether a text must name every entity before it ends. By default as in the model's config.
     """
-    graphs = [example.graph for example in examples_of(source, read)]
-    models = [model] if isinstance(model, Model) else list(model)
+    graphs = [example.graph for example in examples_of(source, read_selected)]
+    models: list[Any] = list(model) if isinstance(model, list | tuple) else [model]
+    if not all(isinstance(each, Model) for each in models):
+        raise InputError("generate needs what load or train gave, since a bare network has no vocabulary")
     return [each.text for each in write_whole(models, graphs, beam=beam, coverage=coverage)]

@@ -7,7 +7,10 @@ from typer import Argument, Option
 
 from kg2text.graphs.names import printable
 
-_NAMES = "agenda, dart, esbm, published-outputs, rel2text, scierc, webnlg2017, webnlg2017-enriched or webnlg2020."
+_NAMES = (
+    "agenda, aifb, dart, esbm, mutag, published-outputs, rel2text, scierc, webnlg2017, "
+    "webnlg2017-enriched or webnlg2020."
+)
 
 
 def download(

@@ -28,7 +28,7 @@ def train(
     device: options.Device = None,
 ) -> None:
     """Train a model."""
-    from kg2text.api.examples import read
+    from kg2text.api.examples import read_selected
     from kg2text.downloads.splits import read_splits
     from kg2text.models.config import load_config, parse_settings
 
@@ -38,7 +38,7 @@ def train(
     if data and train_path is None and dev_path is None:
         train_examples, dev_examples, *_ = read_splits(data, root)
     elif not data and train_path is not None and dev_path is not None:
-        train_examples, dev_examples = read(train_path, encoding=encoding), read(dev_path, encoding=encoding)
+        train_examples, dev_examples = read_selected(train_path, encoding), read_selected(dev_path, encoding)
     else:
         raise InputError("give either --data, or both --train and --dev")
 
@@ -65,9 +65,9 @@ def generate(
     device: options.Device = None,
 ) -> None:
     """Print a model's unchecked text for each example. The model's config gives the defaults."""
-    from kg2text.api.examples import read
+    from kg2text.api.examples import read_selected
 
-    examples = Shard.parse(shard).take(read(path, encoding=encoding))
+    examples = Shard.parse(shard).take(read_selected(path, encoding))
 
     from kg2text.metrics import repeats
     from kg2text.models.decoding.generation import plan_groups, write_whole
@@ -97,11 +97,11 @@ def evaluate(
     encoding: options.Encoding = None,
 ) -> None:
     """Score an output as a benchmark's published figures were scored."""
-    from kg2text.api.examples import read
+    from kg2text.api.examples import read_selected
     from kg2text.metrics import scores
     from kg2text.metrics.protocols import protocol_for
 
-    lines, examples = _read_lines(output, encoding), read(data, encoding=encoding)
+    lines, examples = _read_lines(output, encoding), read_selected(data, encoding)
     result = scores.evaluate(lines, examples, protocol)
     if baseline:
         other = _read_lines(baseline, encoding)

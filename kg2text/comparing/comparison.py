@@ -1,27 +1,31 @@
 """Running a comparison, or what is left of one."""
 
+import math
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
 from kg2text.common.errors import InputError
-from kg2text.common.files import sole_writer, write_atomically
-from kg2text.comparing import plots
-from kg2text.comparing.encoders import Encoder, Wanted, find_encoders
-from kg2text.comparing.figures import Task, tabulate
+from kg2text.common.files import sole_writer
+from kg2text.comparing.encoders import BASELINE, Encoder, Wanted, find_encoders
+from kg2text.comparing.entities.labels import ENTITY_SETS, public_set
+from kg2text.comparing.entities.task import EntityTask
+from kg2text.comparing.figures import Task
+from kg2text.comparing.report import report
 from kg2text.comparing.runs import RESULT, Run, trained_run
 from kg2text.comparing.summaries.task import SelectionTask
 from kg2text.comparing.table import Comparison
 from kg2text.comparing.tasks import ProbeTask, TextTask
 from kg2text.comparing.terms import hold_to_terms, on_equal_terms
-from kg2text.comparing.trials import described, try_model
+from kg2text.comparing.trials import described, try_layer, try_model
 from kg2text.downloads.catalogue import data_set_named
 from kg2text.downloads.splits import read_splits
-from kg2text.graphs.examples import Source, examples_of
+from kg2text.graphs.data import Transform
+from kg2text.graphs.examples import examples_of
 from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.models.architectures import Build
 from kg2text.models.config import Config, load_config
@@ -31,15 +35,16 @@ from kg2text.training.loop import DivergenceError, is_distributed
 from kg2text.training.material import Material
 
 PROBES, ESBM = "probes", "esbm"
-_USUAL_CONFIGS = {PROBES: "probes", ESBM: "selector"}
+_USUAL_CONFIGS = {PROBES: "probes", ESBM: "selector", **dict.fromkeys(ENTITY_SETS, "entities")}
 _COUNTING = "predicate-counts"
+_SEEDS, _SEEDS_FOR_ENTITIES = 3, 10
 
 
 def compare(
-    encoders: Iterable[Wanted] = (),
-    train: Source | None = None,
-    dev: Source | None = None,
-    test: Source | None = None,
+    encoders: Iterable[Wanted] | Mapping[str, Wanted] = (),
+    train: Any = None,
+    dev: Any = None,
+    test: Any = None,
     out: str | Path | None = None,
     *,
     data: str | None = None,
@@ -48,77 +53,144 @@ def compare(
     config: Config | str | Path | None = None,
     settings: Mapping[str, Any] | None = None,
     protocol: str | None = None,
-    seeds: int = 3,
+    seeds: int | None = None,
     steps: int | None = None,
     device: str | None = None,
+    graph: Any = None,
+    transform: Transform | None = None,
+    baseline: Wanted = BASELINE,
+    learning_rates: Sequence[float] = (),
 ) -> Comparison:
-    """Train one model with each of `encoders` and with GAT, and write the table and the plots into `out`.
+    """Train one model with each of `encoders` and with the baseline, and write the table and the plots into `out`.
 
     A second call skips the runs that `out` holds, and resumes a broken one.
 
     Args:
-        encoders: Built-in names, `module:Class` strings, or the layers' classes or factories themselves. A function
-            of `(config, vocabulary)` is taken for a `build`.
-        train, dev, test: A file or a folder, or a list of `Example`s.
-        data: In their place: `"probes"`, `"esbm"`, or a public data set's name, which is downloaded if `root` lacks it.
+        encoders: Built-in names, `module:Class` strings, or the layers' classes, factories or partials; or a mapping
+            from labels to those. A function of `(config, vocabulary)` is taken for a `build`.
+        train, dev, test: A file or a folder, a list of `Example`s, or a `GraphTextDataset`. With `graph`, each is a
+            table or a mapping of entities' labels, and `dev` is by default a fifth of `train`.
+        data: In their place: `"probes"`, or a public data set's name, which is downloaded if `root` lacks it.
         build: `(config, vocabulary) → GraphToText`, a whole model of your own, which gets a row too.
-        config: The rest of the model: a built-in name, a TOML file or a `Config`. By default `graphwriter`; for
-            the probes `probes`, and for ESBM `selector`.
+        config: The rest of the model: a built-in name, a TOML file or a `Config`. By default the task's own.
         settings: Keys of the config to change.
         protocol: How BLEU is counted. By default that of `data`, or the config's `dev_metric`, or `webnlg2020`.
+        seeds: By default 3, or for entities 10.
         steps: The length of each run, in place of the config's.
+        graph: One whose entities are to be classified: what `load_graph` gave, or a source for it.
+        transform: Run once on each graph; by default the dataset's. The model reads any `x` that it gives.
+        baseline: The encoder, or the label, that the others are set against.
+        learning_rates: Each encoder tries these with the first seed, and takes the best on dev for all seeds.
     """
     if out is None:
         raise InputError("compare needs a folder to write into: give it as out")
     if is_distributed():
         raise InputError("compare runs in one process, so that times compare; start it without a launcher")
-    if seeds < 1:
+    if seeds is not None and seeds < 1:
         raise InputError(f"--seeds must be 1 or more, not {seeds}")
-    if any((split is None) != bool(data) for split in (train, dev, test)):
+    if not all(0 < rate < math.inf for rate in learning_rates):
+        raise InputError("each learning rate must be above 0")
+    needed = (train, dev, test) if graph is None or data else (train, test)
+    if any((split is None) != bool(data) for split in needed) or (data and graph is not None):
         raise InputError("give either --data, or all of --train, --dev and --test")
     out, data = Path(out), data and data.lower()
+    is_of_entities = graph is not None or data in ENTITY_SETS
     settings = {**(settings or {}), **({} if steps is None else {"steps": steps})}
-    config = load_config(config or _USUAL_CONFIGS.get(data or "", "graphwriter")).updated(settings)
+    usual = "entities" if is_of_entities else _USUAL_CONFIGS.get(data or "", "graphwriter")
+    config = load_config(config or usual).updated(settings)
     protocol = protocol or _usual_protocol(data, config)
     config, chosen = on_equal_terms(config, settings, protocol, out), choose_device(device)
-    found = find_encoders([encoders] if isinstance(encoders, str) or callable(encoders) else encoders, config, build)
-    if data == ESBM:
-        return _compare_selectors(found, config, protocol, seeds, SelectionTask(root), out, chosen)
-    task = _task(data, root, (train, dev, test), protocol)
-    material = Material(config, task.train, task.dev)
-    for encoder in found:
-        if encoder.code and encoder.is_whole:
-            try_model(encoder.name, encoder.code, config, material.train)
+    found, rival = find_encoders(encoders, build, baseline)
+    seeds = seeds or (_SEEDS_FOR_ENTITIES if is_of_entities else _SEEDS)
+    if is_of_entities:
+        if data:
+            graph, train, test = public_set(data, root)
+        contest = _of_entities(EntityTask(graph, train, dev, test, transform), found, config, out, chosen)
+    elif data == ESBM:
+        if transform:
+            raise InputError("esbm's graphs are made for each fold, so it takes no transform")
+        contest = _of_selectors(SelectionTask(root), found, config, out, chosen)
+    else:
+        task = _task(data, root, (train, dev, test), protocol)
+        contest = _of_writers(task, transform or getattr(train, "transform", None), found, config, out, chosen)
     with sole_writer(out):
-        hold_to_terms(out, config, protocol, found, material.fingerprint + repr(task.test))
+        hold_to_terms(out, contest.config, protocol, found, contest.data)
+        found = [_with_best_rate(each, learning_rates, contest) for each in found]
         runs: dict[str, list[Run]] = {encoder.name: [] for encoder in found}
         # Seed by seed, so that a comparison that is cut short has runs of every encoder.
         for seed in range(config.seed, config.seed + seeds):
             for encoder in found:
-                runs[encoder.name].append(_finished_run(encoder, config, seed, material, task, out, chosen))
-        return report(runs, task, out)
+                runs[encoder.name].append(contest.run(encoder, seed))
+            if isinstance(contest.task, SelectionTask):
+                runs.setdefault(_COUNTING, []).append(contest.task.baseline(seed))
+        rates = {each.name: each.rate for each in found if each.rate}
+        return report(runs, contest.task, out, rival, rates, chosen)
 
 
-def _compare_selectors(
+class _Contest(NamedTuple):
+    task: Task
+    config: Config
+    data: str  # It changes whenever the data does.
+    run: Callable[[Encoder, int], Run]  # With a seed.
+
+
+def _of_writers(
+    task: TextTask,
+    transform: Transform | None,
     encoders: Sequence[Encoder],
     config: Config,
-    protocol: str,
-    seeds: int,
-    task: SelectionTask,
     out: Path,
     device: torch.device,
-) -> Comparison:
+) -> _Contest:
+    _try_layers(encoders, config)
+    material = Material(config, task.train, task.dev, transform)
+    config = material.fitted(config)
+    for encoder in encoders:
+        if encoder.code and encoder.is_whole:
+            try_model(encoder.name, encoder.code, config, material.train, transform)
+    run = partial(_finished_run, config=config, material=material, task=task, out=out, device=device)
+    return _Contest(task, config, material.fingerprint + repr(task.test), run)
+
+
+def _of_selectors(
+    task: SelectionTask, encoders: Sequence[Encoder], config: Config, out: Path, device: torch.device
+) -> _Contest:
+    _refuse_whole_models(encoders)
+    _try_layers(encoders, config)
+    return _Contest(task, config, repr(task.topics), partial(_layers_run, task, config, out, device))
+
+
+def _of_entities(
+    task: EntityTask, encoders: Sequence[Encoder], config: Config, out: Path, device: torch.device
+) -> _Contest:
+    _refuse_whole_models(encoders)
+    config = task.fitted(config)
+    return _Contest(task, config, task.fingerprint(), partial(_layers_run, task, config, out, device))
+
+
+def _refuse_whole_models(encoders: Sequence[Encoder]) -> None:
     if whole := next((encoder for encoder in encoders if encoder.is_whole), None):
-        raise InputError(f"{whole.name} builds a model that writes text; on esbm, compare takes graph layers")
-    with sole_writer(out):
-        hold_to_terms(out, config, protocol, encoders, repr(task.topics))
-        runs: dict[str, list[Run]] = {encoder.name: [] for encoder in encoders} | {_COUNTING: []}
-        for seed in range(config.seed, config.seed + seeds):
-            runs[_COUNTING].append(task.baseline(seed))
-            for encoder in encoders:
-                train = partial(task.run, encoder.configured(config, seed), encoder.code, device)
-                runs[encoder.name].append(_kept_or_made(encoder, seed, out, train))
-        return report(runs, task, out)
+        raise InputError(f"{whole.name} builds a model that writes text; for this task, compare takes graph layers")
+
+
+def _try_layers(encoders: Sequence[Encoder], config: Config) -> None:
+    for encoder in encoders:
+        if encoder.code and not encoder.is_whole:
+            try_layer(encoder.name, encoder.code, config)
+
+
+def _layers_run(
+    task: SelectionTask | EntityTask, config: Config, out: Path, device: torch.device, encoder: Encoder, seed: int
+) -> Run:
+    return _kept_or_made(encoder, seed, out, partial(task.run, encoder.configured(config, seed), encoder.code, device))
+
+
+def _with_best_rate(encoder: Encoder, rates: Sequence[float], contest: _Contest) -> Encoder:
+    def merit(tried: Encoder) -> float:
+        log = contest.run(tried, contest.config.seed).log
+        return max((each.get("score", each.get("dev_bleu", -each["dev_loss"])) for each in log), default=-math.inf)
+
+    return max((encoder._replace(rate=rate) for rate in rates), key=merit, default=encoder)
 
 
 def _usual_protocol(data: str | None, config: Config) -> str:
@@ -135,7 +207,7 @@ def _task(data: str | None, root: str | Path | None, splits: Sequence[Any], prot
 
 
 def _finished_run(
-    encoder: Encoder, config: Config, seed: int, material: Material, task: TextTask, out: Path, device: torch.device
+    encoder: Encoder, seed: int, config: Config, material: Material, task: TextTask, out: Path, device: torch.device
 ) -> Run:
     folder = encoder.run_folder(out, seed)
 
@@ -144,13 +216,14 @@ def _finished_run(
 
     run = _kept_or_made(encoder, seed, out, train)
     if not run.failure and not task.is_measured(run):  # An earlier kg2text made it.
-        run = task.measured(run, load(folder, str(device), build=encoder.build))
+        run = task.measured(run, load(folder, str(device), build=encoder.build, transform=material.transform))
         run.save(folder)
     return run
 
 
 def _kept_or_made(encoder: Encoder, seed: int, out: Path, train: Callable[[], Run]) -> Run:
     folder, label = encoder.run_folder(out, seed), f"{encoder.name}, seed {seed}"
+    label += f", rate {encoder.rate:g}" if encoder.rate else ""
     if (folder / RESULT).exists():
         print(f"{label}: already done", file=sys.stderr)
         run = Run.load(folder)
@@ -169,16 +242,3 @@ def _kept_or_made(encoder: Encoder, seed: int, out: Path, train: Callable[[], Ru
     if run.failure:
         print(f"{label}: {run.failure}", file=sys.stderr)
     return run
-
-
-def report(runs: Mapping[str, Sequence[Run]], task: Task, out: Path) -> Comparison:
-    """Write the table and the plots."""
-    counts = {name: task.counts([run for run in own if not run.failure]) for name, own in runs.items()}
-    table = tabulate(runs, counts, task)
-    for name, text in (("md", f"{table}\n"), ("csv", table.to_csv()), ("tex", table.to_latex())):
-        write_atomically(out / f"results.{name}", text)
-    if not any(run.log for own in runs.values() for run in own):
-        raise InputError(f"no run finished: {table.notes[0]}")
-    for name, picture in {"learning-curves.png": plots.learning_curves(runs), **task.plots(counts)}.items():
-        write_atomically(out / name, picture)
-    return table

@@ -4,13 +4,15 @@ import hashlib
 import inspect
 import pkgutil
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kg2text.common.errors import InputError
-from kg2text.comparing.trials import described, try_layer
+from kg2text.comparing.trials import described
+from kg2text.graphs.names import printable
 from kg2text.models.architectures import Build, with_graph_layer
 from kg2text.models.config import ENCODERS, Config
 
@@ -25,46 +27,76 @@ class Encoder(NamedTuple):
     name: str
     code: Callable[..., Any] | None = None
     is_whole: bool = False
+    built_in: str = ""  # Its name, if `name` is a label for it.
+    rate: float | None = None  # A learning rate, in place of the config's.
 
     @property
     def folder(self) -> str:
-        return self.name.replace(":", "-")
+        return re.sub(r"[^\w.=-]", "-", self.name).lstrip(".") or "-"
 
     @property
     def build(self) -> Build | None:
         return with_graph_layer(self.code) if self.code and not self.is_whole else self.code
 
     def run_folder(self, out: Path, seed: int) -> Path:
-        return out / self.folder / f"seed-{seed}"
+        return out / self.folder / (f"rate-{self.rate:g}" if self.rate else "") / f"seed-{seed}"
 
     def configured(self, config: Config, seed: int) -> Config:
-        return config.updated({"seed": seed, "encoder": Config.encoder if self.code else self.name})
+        encoder = Config.encoder if self.code else self.built_in or self.name
+        return config.updated({"seed": seed, "encoder": encoder, "learning_rate": self.rate or config.learning_rate})
 
     def fingerprint(self) -> str:
         """Of the code's source where Python has it, so that an edited layer is not given the old one's results."""
+        code, arguments = (self.code.func, _arguments(self.code)) if isinstance(self.code, partial) else (self.code, "")
         with suppress(OSError, TypeError):
-            if self.code:
-                return hashlib.sha256(inspect.getsource(self.code).encode()).hexdigest()
-        return ""
+            if code:
+                return hashlib.sha256((inspect.getsource(code) + arguments).encode()).hexdigest()
+        return self.built_in + arguments
 
 
-def find_encoders(wanted: Iterable[Wanted], config: Config, build: Build | None = None) -> list[Encoder]:
-    """`build`'s model, each of `wanted` once, and the baseline. A user's layers have been tried."""
-    whole = [_find(build)._replace(is_whole=True)] if build else []
+def _arguments(code: partial[Any]) -> str:
+    given = [*map(_shown, code.args), *(f"{key}={_shown(value)}" for key, value in code.keywords.items())]
+    return f"({', '.join(given)})"
+
+
+def _shown(value: Any) -> str:
+    """An object's address would differ in the next run."""
+    return getattr(value, "__name__", None) or re.sub(r" at 0x\w+", "", " ".join(str(value).split()))
+
+
+def find_encoders(
+    wanted: Wanted | Iterable[Wanted] | Mapping[str, Wanted], build: Build | None, baseline: Wanted
+) -> tuple[list[Encoder], str]:
+    """`build`'s model, each of `wanted` once, and the baseline, which may be one of their labels; and its name."""
+    found = [_find(build)._replace(is_whole=True)] if build else []
+    if isinstance(wanted, Mapping):
+        found += [_labelled(printable(str(label)), each) for label, each in wanted.items()]
+    else:
+        found += map(_find, [wanted] if isinstance(wanted, str) or callable(wanted) else wanted)
+    rival = next((each for each in found if baseline in (each.name, each.code)), None) or _find(baseline)
     encoders: dict[str, Encoder] = {}
-    for encoder in [*whole, *map(_find, [*wanted, BASELINE])]:
+    for encoder in [*found, rival]:
         if encoders.setdefault(encoder.folder.lower(), encoder) != encoder:
             raise InputError(f"two encoders are called {encoder.name}; rename one")
-        if encoder.code and not encoder.is_whole:
-            try_layer(encoder.name, encoder.code, config)
-    return list(encoders.values())
+    return list(encoders.values()), rival.name
+
+
+def _labelled(label: str, wanted: Wanted) -> Encoder:
+    if not isinstance(wanted, str):
+        return Encoder(label, wanted, _builds_a_model(wanted))
+    found = _find(wanted)
+    return found._replace(name=label, built_in="" if found.code else found.name)
 
 
 def _find(wanted: Wanted) -> Encoder:
+    if isinstance(wanted, partial):
+        return Encoder(_shown(wanted.func) + _arguments(wanted), wanted, _builds_a_model(wanted))
     if not isinstance(wanted, str):
         name = getattr(wanted, "__name__", "")
         if not name.isidentifier():
-            raise InputError("an encoder must be a class or a named function, whose name labels its results")
+            raise InputError(
+                "an encoder must be a class or a named function, whose name labels its results; or give {label: layer}"
+            )
         return Encoder(name, wanted, _builds_a_model(wanted))
     if (name := wanted.lower().replace("_", "-")) in ENCODERS:
         return Encoder(name)

@@ -6,21 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from kg2text.comparing.encoders import BASELINE
+from kg2text.comparing.entities.task import EntityTask
 from kg2text.comparing.runs import Run
 from kg2text.comparing.summaries.task import SelectionTask
-from kg2text.comparing.table import COSTS, Comparison
+from kg2text.comparing.table import COSTS, Comparison, versus
 from kg2text.comparing.tasks import TextTask
 from kg2text.graphs.names import printable
 from kg2text.metrics.bootstrap import Counts, Score, difference_interval, percentage_of
 
 _NO_ENCODER = "none"
 
-Task = TextTask | SelectionTask
+Task = TextTask | SelectionTask | EntityTask
 BySeed = Mapping[int, Counts]
 
 
-def tabulate(runs: Mapping[str, Sequence[Run]], counts: Mapping[str, Counts], task: Task) -> Comparison:
+def tabulate(
+    runs: Mapping[str, Sequence[Run]],
+    counts: Mapping[str, Counts],
+    task: Task,
+    baseline: str,
+    rates: Mapping[str, float],
+) -> Comparison:
     """`counts` holds the task's counts of each encoder's runs that did not fail."""
     finished = {name: [run for run in own if not run.failure] for name, own in runs.items()}
     main = {name: dict(zip((run.seed for run in own), counts[name], strict=True)) for name, own in finished.items()}
@@ -34,15 +40,15 @@ def tabulate(runs: Mapping[str, Sequence[Run]], counts: Mapping[str, Counts], ta
         row: dict[str, Any] = {"encoder": name, "seeds": len(own), "failed": len(runs[name]) - len(own)}
         for key in task.titles:
             row |= _mean_and_spread(key, [each[key] for each in figures if key in each])
-        row |= _difference("vs_gat", name, BASELINE, main, task.score)
+        row |= _difference(versus(baseline), name, baseline, main, task.score)
         row |= _costs(own) if own and own[0].log else dict.fromkeys(COSTS)
         if any(contrasts.values()):
             row |= _mean_and_spread("contrastive", [float(percentage_of(c.sum(0))) for c in contrasts[name].values()])
-            row |= _difference("contrastive_vs_gat", name, BASELINE, contrasts, percentage_of)
+            row |= _difference(f"contrastive_{versus(baseline)}", name, baseline, contrasts, percentage_of)
             row |= _difference("contrastive_vs_none", name, _NO_ENCODER, contrasts, percentage_of)
-        rows.append(row)
+        rows.append(row | ({"learning_rate": rates.get(name)} if rates else {}))
     failures = (f"{name}, seed {run.seed}: {run.failure}" for name, own in runs.items() for run in own if run.failure)
-    return Comparison(tuple(rows), tuple(map(printable, failures)), tuple(task.titles.items()))
+    return Comparison(tuple(rows), tuple(map(printable, failures)), tuple(task.titles.items()), baseline)
 
 
 def _mean_and_spread(key: str, values: Sequence[float]) -> dict[str, float | None]:

@@ -48,7 +48,7 @@ def trained_run(
 ) -> tuple[Run, Model]:
     """Do whatever is left of the training in `folder`. The run has its costs, and no scores yet."""
     if setup.is_finished(folder):
-        model = load(folder, str(device), build=build)
+        model = load(folder, str(device), build=build, transform=material.transform)
     else:
         model = loop.train_on(material, config, folder, build, setup.can_resume(folder, True), device)
     run = Run(

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +11,23 @@ COSTS = {
     "ms_per_step": ("ms a step", "{:.0f}"),
     "peak_mb": ("Peak MB", "{:.1f}"),
 }
-_LATEX = {"_": r"\_", "±": r"$\pm$", "−": "$-$", "%": r"\%"}
+_LATEX = str.maketrans(
+    {mark: f"\\{mark}" for mark in "_%&#${}"}
+    | {mark: f"${mark}$" for mark in "<>|"}
+    | {
+        "±": r"$\pm$",
+        "−": "$-$",
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "[": "{[}",
+    }
+)
+
+
+def versus(baseline: str) -> str:
+    """The key of a row's difference from the baseline."""
+    return "vs_gat" if baseline == "gat" else "vs_baseline"
 
 
 @dataclass(frozen=True)
@@ -28,9 +43,10 @@ class Comparison:
     rows: tuple[dict[str, Any], ...]
     notes: tuple[str, ...] = ()
     scores: tuple[tuple[str, str], ...] = (("bleu", "BLEU"),)
+    baseline: str = "gat"
 
     def __str__(self) -> str:
-        table = self._cells()
+        table = [[cell.replace("|", r"\|").replace("<", r"\<") for cell in row] for row in self._cells()]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         header, *body = (f"| {' | '.join(map(str.ljust, row, widths))} |" for row in table)
         rule = f"|{'|'.join('-' * (width + 2) for width in widths)}|"
@@ -44,15 +60,22 @@ class Comparison:
         text = io.StringIO()
         writer = csv.DictWriter(text, list(self.rows[0]), lineterminator="\n")
         writer.writeheader()
-        writer.writerows({key: _csv_cell(value) for key, value in row.items()} for row in self.rows)
+        writer.writerows(
+            {key: value if key == "learning_rate" else _csv_cell(value) for key, value in row.items()}
+            for row in self.rows
+        )
         return text.getvalue()
 
     def to_latex(self) -> str:
-        """A `tabular` that needs no package."""
+        """A `tabular` that shrinks to the line's width if it must. It needs the packages booktabs and graphicx."""
         table = self._cells()
-        header, *body = (re.sub("|".join(_LATEX), lambda m: _LATEX[m[0]], " & ".join(row)) + r" \\" for row in table)
-        opening = rf"\begin{{tabular}}{{l{'r' * (len(table[0]) - 1)}}}"
-        return "\n".join([opening, r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}", ""])
+        header, *body = (" & ".join(cell.translate(_LATEX) for cell in row) + r" \\" for row in table)
+        opening = [
+            r"% \usepackage{booktabs,graphicx}",
+            r"\noindent\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            rf"\begin{{tabular}}{{l{'r' * (len(table[0]) - 1)}}}",
+        ]
+        return "\n".join([*opening, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}}", ""])
 
     def _cells(self) -> list[list[str]]:
         """The header, and then each encoder's row."""
@@ -64,13 +87,16 @@ class Comparison:
         (main, main_title), *others = self.scores
         seeds = f"{row['seeds']} ({row['failed']} failed)" if row["failed"] else str(row["seeds"])
         cells = [("Encoder", row["encoder"]), ("Seeds", seeds), (main_title, _mean_and_spread(row, main))]
-        cells.append(("vs GAT (95% CI)", _interval(row, "vs_gat")))
+        rival, difference = "GAT" if self.baseline == "gat" else self.baseline, versus(self.baseline)
+        cells.append((f"vs {rival} (95% CI)", _interval(row, difference)))
+        if "learning_rate" in row:
+            cells.append(("Learning rate", f"{row['learning_rate']:g}" if row["learning_rate"] else ""))
         known = ((key, title) for key, title in others if any(each[key] is not None for each in self.rows))
         cells += [(title, _mean_and_spread(row, key)) for key, title in known]
         cells += [(title, "" if row[key] is None else form.format(row[key])) for key, (title, form) in COSTS.items()]
         if "contrastive" in row:
             cells.append(("Contrastive", _mean_and_spread(row, "contrastive")))
-            cells.append(("Contrastive vs GAT", _interval(row, "contrastive_vs_gat")))
+            cells.append((f"Contrastive vs {rival}", _interval(row, f"contrastive_{difference}")))
         return cells
 
 

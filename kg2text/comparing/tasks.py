@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
+from matplotlib.figure import Figure
 from sacrebleu.metrics import CHRF
 
 from kg2text.comparing import plots
@@ -57,8 +58,8 @@ class TextTask:
         chrf = self._chrf.corpus_score(self.rules.hypotheses(run.outputs), None).score
         return figures | {"chrf": chrf, "dev_bleu": run.dev_bleu}
 
-    def plots(self, counts: Mapping[str, Counts]) -> dict[str, bytes]:
-        return {"bleu-by-size.png": plots.bleu_by_size(counts, self.test)}
+    def plots(self, counts: Mapping[str, Counts]) -> dict[str, Figure]:
+        return {"bleu-by-size": plots.bleu_by_size(counts, self.test)}
 
     @cached_property
     def _chrf(self) -> CHRF:
@@ -96,6 +97,6 @@ class ProbeTask(TextTask):
         parts = {"accuracy": counts} | {_key_of(kind): counts[self._kinds == kind] for kind in (*HOPS, LARGER)}
         return {key: float(percentage_of(part.sum(0))) for key, part in parts.items()}
 
-    def plots(self, counts: Mapping[str, Counts]) -> dict[str, bytes]:
+    def plots(self, counts: Mapping[str, Counts]) -> dict[str, Figure]:
         hops = np.array([HOPS.get(kind, 0) for kind in self._kinds])
-        return {"accuracy-by-distance.png": plots.accuracy_by_distance(counts, hops)}
+        return {"accuracy-by-distance": plots.accuracy_by_distance(counts, hops)}

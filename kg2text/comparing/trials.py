@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import torch
 from torch import Tensor, nn
 from torch_geometric.data import Batch
 
 from kg2text.common.errors import InputError
-from kg2text.graphs.data import GraphData, to_data
+from kg2text.graphs.data import GraphData, Transform, to_data
 from kg2text.graphs.graph import KnowledgeGraph
 from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import END, Vocabulary
@@ -69,7 +70,7 @@ def try_layer(name: str, factory: LayerFactory, config: Config) -> None:
 
 
 @torch.random.fork_rng(devices=[])
-def try_model(name: str, build: Build, config: Config, pairs: Sequence[Pair]) -> None:
+def try_model(name: str, build: Build, config: Config, pairs: Sequence[Pair], transform: Transform | None) -> None:
     """Refuse a whole model that cannot score a text, or whose score for one graph depends on another."""
     first, other = pairs[0], max(pairs[:_PAIRS_FOR_A_VOCABULARY][::-1], key=lambda pair: len(pair.graph.triples))
 
@@ -77,7 +78,7 @@ def try_model(name: str, build: Build, config: Config, pairs: Sequence[Pair]) ->
         return torch.tensor(score_actions(model, graphs, [[actions], *[[(END,)]] * len(graphs[1:])], {})[0])
 
     try:
-        model = new_model(config, pairs[:_PAIRS_FOR_A_VOCABULARY], build=build)
+        model = replace(new_model(config, pairs[:_PAIRS_FOR_A_VOCABULARY], build=build), transform=transform)
         if not isinstance(model.network, GraphToText):
             raise InputError(f"{name} must make a GraphToText, not {type(model.network).__name__}")
         actions = (*model.vocabulary.encode(first.text, first.graph, first.copies), END)

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
 from kg2text.common.errors import InputError
 from kg2text.graphs.graph import Example, KnowledgeGraph
@@ -14,16 +15,16 @@ from kg2text.graphs.statements import Statements
 Source = str | PathLike[str] | Iterable[Example | KnowledgeGraph]
 
 
-def _refuse(statements: Statements, file: str) -> Example:
+def _refuse(statements: Statements, file: str) -> list[Example]:
     raise UnknownFormatError(f"{file}: it holds no graph with a text; kg2text pair joins a graph with your texts")
 
 
 def read_examples(
     path: str | Path,
     options: ReadOptions = ReadOptions(),
-    example_of: Callable[[Statements, str], Example] = _refuse,
+    examples_in: Callable[[Statements, str], list[Example]] = _refuse,
 ) -> list[Example]:
-    """The examples under `path`. `example_of` makes one of an RDF file or a table, which is no data set."""
+    """The examples under `path`. `examples_in` makes those of an RDF file or a table, which is no data set."""
     examples: list[Example] = []
     for file in files_in(path):
         try:
@@ -31,7 +32,7 @@ def read_examples(
             if not isinstance(document.content, Statements):
                 examples += document.content
             elif document.content.subjects():
-                examples.append(example_of(document.content, file))
+                examples += examples_in(document.content, file)
         except UnknownFormatError as error:
             if file == str(path):
                 raise
@@ -48,7 +49,8 @@ def examples_of(source: Source, read: Callable[[str], list[Example]] = read_exam
     """The examples of a path, or those given. A bare graph is an example with no text."""
     if isinstance(source, str | PathLike):
         return read(fspath(source))
-    given = [source] if isinstance(source, Example | KnowledgeGraph) else list(source)
+    source = getattr(source, "examples", source)  # Those of a `GraphTextDataset`.
+    given: list[Any] = list(source) if isinstance(source, Iterable) else [source]
     if not all(isinstance(each, Example | KnowledgeGraph) for each in given):
-        raise InputError("the data must be a path, or a list of Examples or KnowledgeGraphs")
+        raise InputError("the data must be a path, a GraphTextDataset, or a list of Examples or KnowledgeGraphs")
     return [each if isinstance(each, Example) else Example(str(n), each) for n, each in enumerate(given, 1)]

@@ -18,6 +18,7 @@ class Pair(NamedTuple):
     complete: bool  # Whether the text names every entity.
     whole: "Pair | None" = None  # For one sentence of a text: the graph and the groups of all of it.
     plan: tuple[KnowledgeGraph, ...] = ()  # Or the graphs of all its sentences.
+    id: str = ""  # Its example's.
 
 
 def align(examples: Iterable[Example], copy: bool = True) -> list[Pair]:
@@ -30,7 +31,7 @@ def align(examples: Iterable[Example], copy: bool = True) -> list[Pair]:
             mentions = mentions_of(reference, graph)
             groups = reference.groups or derive_groups(reference.text, mentions, graph)
             complete = entities <= {mention.phrase for mention in mentions}
-            pairs.append(Pair(graph, reference.text, mentions if copy else (), groups, complete))
+            pairs.append(Pair(graph, reference.text, mentions if copy else (), groups, complete, id=example.id))
     return pairs
 
 

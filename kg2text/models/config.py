@@ -58,6 +58,8 @@ class Config:
 
     self_loops: bool = False
     split_relations: bool = True
+    node_features: int = 0
+    num_relations: int = 7
     gat_variant: str = "pyg"
     attention_scale: str = "head"
     dropout_in: str = "all"

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import safetensors.torch
@@ -11,6 +11,7 @@ from torch import Tensor
 
 from kg2text.common.errors import InputError, refuse_url
 from kg2text.common.files import write_atomically
+from kg2text.graphs.data import Transform
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import BUNDLED, Config
@@ -35,6 +36,7 @@ class Model:
     wordings: Wordings | None = None  # How its training texts say each predicate.
     custom: bool = False  # Whether a user's function built the network, so that `load` needs it again.
     precedents: Precedents | None = None
+    transform: Transform | None = None  # What each graph goes through. Like `build`, it is code, and is not stored.
 
     @property
     def device(self) -> torch.device:
@@ -65,14 +67,17 @@ def model_folder(path: str | Path) -> Path:
     return Path(__file__).with_name("bundled") / path if path in BUNDLED else Path(path)
 
 
-def load(path: str | Path, device: str | None = None, *, build: Build | None = None) -> Model:
+def load(
+    path: str | Path, device: str | None = None, *, build: Build | None = None, transform: Transform | None = None
+) -> Model:
     """The model in a folder that `train` wrote, or a bundled one by its name.
 
     Args:
         device: Where it runs; by default a GPU if there is one.
         build: The function that `train` was given, for a model of a user's own classes. A folder never names code.
+        transform: Likewise.
     """
-    model = load_description(path, build)
+    model = replace(load_description(path, build), transform=transform)
     try:
         model.network.load_state_dict(safetensors.torch.load_file(model_folder(path) / WEIGHTS))
     except FileNotFoundError:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from torch import Tensor, nn
+from torch_geometric.data import Batch
+from torch_geometric.utils import scatter
 
-from kg2text.graphs.data import GLOBAL, GraphData
+from kg2text.common.errors import InputError
+from kg2text.graphs.data import GLOBAL, NO_PHRASE, GraphData
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.graph_to_text import Encoding
 from kg2text.models.layer_contract import run_layers
@@ -34,6 +37,7 @@ class GraphEncoder(nn.Module):
         self_loops: Whether every node has an edge to itself.
         split_relations: Whether a triple's entities are joined through its relation nodes, or directly.
         type_embeddings: Whether a node is told its entity's type.
+        in_channels: The width of a batch's `x`, if it has one, which is projected and added to each node's words.
     """
 
     def __init__(
@@ -48,6 +52,7 @@ class GraphEncoder(nn.Module):
         self_loops: bool = False,
         split_relations: bool = True,
         type_embeddings: bool = True,
+        in_channels: int = 0,
     ) -> None:
         super().__init__()
         self.words = words or nn.Embedding(len(vocabulary.words), channels)
@@ -59,21 +64,57 @@ class GraphEncoder(nn.Module):
         self.phrase_encoder = phrase_encoder
         self.layers = nn.ModuleList(layers)
         self.dropout = nn.Dropout(dropout)
+        self.features = nn.Linear(in_channels, channels) if in_channels else None
         self.self_loops, self.split_relations = self_loops, split_relations
 
     def forward(self, batch: GraphData) -> Memory:
+        batch = as_batch(batch)
         x = self.embed(batch)
         x = run_layers(self.layers, x, Structure(batch, x, self.self_loops, self.split_relations))
-        return Memory.from_flat(x, batch.node_phrase, batch.on_host().ptr.diff(), summary=x[batch.ptr[1:] - 1])
+        phrase = batch.node_phrase.masked_fill(batch.node_length == 0, NO_PHRASE)
+        return Memory.from_flat(x, phrase, batch.on_host().ptr.diff(), _summary(x, batch))
 
     def embed(self, batch: GraphData) -> Tensor:
         """`[nodes, channels]`, before any graph layer."""
-        is_ours = isinstance(self.phrase_encoder, LSTMPhraseEncoder | PoolingPhraseEncoder)
-        lengths = (batch.on_host() if is_ours else batch).node_length  # A user's may need them beside its words.
-        x = self.phrase_encoder(self.dropout(self.words(batch.token)), lengths)
+        x = self._phrases(batch)
         if self.types is not None:
             x = x + self.types(batch.node_type)
+        given, wanted = 0 if batch.x is None else batch.x.size(-1), self.features.in_features if self.features else 0
+        if given != wanted:
+            raise InputError(
+                f"the encoder reads an x of {wanted} channels, and the graphs have {given}; give GraphEncoder that "
+                "in_channels, or give load the transform that the model was trained with"
+            )
+        if self.features:
+            x = x + self.features(batch.x.to(self.features.weight.dtype))
         return x + self.kinds(batch.node_kind) + self.positions(batch.node_phrase)
+
+    def _phrases(self, batch: GraphData) -> Tensor:
+        """A node with no words, such as `VirtualNode` adds, starts from zero."""
+        is_ours = isinstance(self.phrase_encoder, LSTMPhraseEncoder | PoolingPhraseEncoder)
+        lengths = (batch.on_host() if is_ours else batch).node_length  # A user's may need them beside its words.
+        words, on_host = self.dropout(self.words(batch.token)), batch.on_host().node_length
+        if on_host.sum() != len(words):
+            raise InputError("the graph's nodes were cut, but not its tokens; use GraphData.subgraph")
+        if on_host.all():
+            return self.phrase_encoder(words, lengths)
+        x = self.phrase_encoder(words, lengths[lengths > 0])
+        return x.new_zeros(len(lengths), x.size(1)).index_put((batch.node_length > 0,), x)
+
+
+def as_batch(data: GraphData) -> GraphData:
+    """One graph is a batch of one."""
+    return data if "ptr" in data else Batch.from_data_list([data])
+
+
+def _summary(x: Tensor, batch: GraphData) -> Tensor:
+    """The global node's state; in a subgraph that lacks it, the mean of all."""
+    host = batch.on_host()
+    if (host.node_kind[host.ptr[1:] - 1] == GLOBAL).all():
+        return x[batch.ptr[1:] - 1]
+    is_global = batch.node_kind == GLOBAL
+    counts = is_global | (scatter(is_global.long(), batch.batch) == 0)[batch.batch]
+    return scatter(x[counts], batch.batch[counts], reduce="mean")
 
 
 class WithTitle(nn.Module):
@@ -85,6 +126,7 @@ class WithTitle(nn.Module):
         self.title = BiLSTM(graph.kinds.embedding_dim)
 
     def forward(self, batch: GraphData) -> Encoding:
+        batch = as_batch(batch)
         lengths = batch.on_host().title_length
         states, last = self.title(self.graph.words(batch.title_token), lengths)
         title = Memory.from_flat(states, batch.title_phrase, lengths, summary=last)

@@ -10,7 +10,6 @@ from torch_geometric.nn import MLP, GATConv, GATv2Conv, GCNConv, GINEConv, GPSCo
 
 from kg2text.models.config import Config
 from kg2text.models.layer_contract import Activated, LayerFactory, Residual, make_layer, makes_whole_stack
-from kg2text.models.structure import NUM_RELATIONS
 from kg2text.nn import CascadedEncoder, Graformer, GraphAttentionLayer, GraphTransformerLayer
 from kg2text.nn.global_attention import GlobalAttentionLayer
 
@@ -79,7 +78,7 @@ _BUILT_IN: dict[str, Callable[[Config], list[nn.Module]]] = {
     "rgcn": lambda c: _with_prelu_between(RGCNConv, c),
     "gps": _gps,
     "graformer": lambda c: [Graformer(c.width, c.layers, **_block_sizes(c))],
-    "cge-lw": lambda c: [CascadedEncoder(c.width, c.layers, NUM_RELATIONS, **_block_sizes(c))],
+    "cge-lw": lambda c: [CascadedEncoder(c.width, c.layers, c.num_relations, **_block_sizes(c))],
     "transformer": lambda c: [_NodeTransformer(c)],
     "none": lambda c: [],
 }

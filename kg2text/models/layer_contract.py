@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch_geometric.nn import Sequential
 
 from kg2text.models.config import Config
-from kg2text.models.structure import INPUTS, NUM_RELATIONS, Structure
+from kg2text.models.structure import INPUTS, Structure
 
 LayerFactory = Callable[..., nn.Module]
 
@@ -19,7 +19,7 @@ def factory_arguments(factory: LayerFactory, config: Config) -> tuple[list[int],
     twice = [each.name for each in parameters[1:2]] == ["out_channels"]
     sizes = {
         **dict.fromkeys(("hidden_channels", "out_channels", "edge_dim"), config.width),
-        "num_relations": NUM_RELATIONS,
+        "num_relations": config.num_relations,
         "num_layers": config.layers,
         "heads": config.heads,
     }

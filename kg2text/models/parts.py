@@ -43,6 +43,7 @@ def graph_encoder(
         self_loops=config.self_loops,
         split_relations=config.split_relations,
         type_embeddings=config.type_embeddings,
+        in_channels=config.node_features,
     )
 
 

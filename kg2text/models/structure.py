@@ -14,7 +14,6 @@ INPUTS = ("batch", "edge_type", "edge_attr", "node_kind", "distance", "signed_di
 # An edge's type is the place of its two ends' kinds in this list. A self-loop's is the next number.
 _ENDS = [(ENTITY, FORWARD), (FORWARD, ENTITY), (ENTITY, REVERSE), (REVERSE, ENTITY), (ENTITY, GLOBAL), (GLOBAL, ENTITY)]
 SELF_LOOP = len(_ENDS)
-NUM_RELATIONS = SELF_LOOP + 1
 
 
 class Structure:
@@ -41,14 +40,16 @@ class Structure:
     def edge_index(self) -> Tensor:
         if self._split_relations:
             return self._edges
-        (sender, receiver), (subject, relation, value) = self._edges, self._data.triple_index
-        origin = torch.arange(len(self.x_0), device=sender.device)
-        origin = origin.index_copy(0, relation, subject).index_copy(0, relation + 1, value)
+        (sender, receiver), kinds = self._edges, self.node_kind
+        # A relation node hears from one entity, and stands for it. Each other edge writes to a spare place.
+        is_heard = (kinds[sender] == ENTITY) & ((kinds[receiver] == FORWARD) | (kinds[receiver] == REVERSE))
+        origin = torch.arange(len(kinds) + 1, device=sender.device)
+        origin = origin.scatter(0, torch.where(is_heard, receiver, len(kinds)), sender)
         return torch.stack([torch.where(sender == receiver, sender, origin[sender]), receiver])
 
     @cached_property
     def edge_type(self) -> Tensor:
-        """`[edges]`, below `NUM_RELATIONS`."""
+        """`[edges]`, up to `SELF_LOOP`."""
         types = torch.full((GLOBAL + 1, GLOBAL + 1), SELF_LOOP, device="cpu")
         for number, ends in enumerate(_ENDS):
             types[ends] = number
@@ -79,9 +80,9 @@ class Structure:
     def _downstream(self) -> Tensor:
         """Subject → relation node → object, for both of a triple's relation nodes, as a matrix for each graph."""
         host = self._data.on_host()
-        subject, forward, value = host.triple_index
-        steps = [(subject, forward), (forward, value), (subject, forward + 1), (forward + 1, value)]
-        return to_dense_adj(torch.cat([torch.stack(step) for step in steps], dim=1), host.batch) > 0
+        edges, kinds = host.edge_index, host.node_kind[host.edge_index]
+        steps = torch.cat([edges[:, (kinds == FORWARD).any(0)], edges[:, (kinds == REVERSE).any(0)].flip(0)], dim=1)
+        return to_dense_adj(steps[:, host.node_length[steps].all(0)], host.batch) > 0  # A virtual node has no words.
 
 
 def _hops(adjacent: Tensor) -> Tensor:

@@ -3,35 +3,50 @@
 import math
 
 from torch import Tensor, nn
+from torch_geometric.typing import OptTensor, PairTensor
 from torch_geometric.utils import softmax
 
 from kg2text.nn.layer import MessageLayer
 
 
 class NeighbourAttention(MessageLayer):
-    """Eq. 1–3 of GraphWriter, for its graph transformer and its GAT. Scores are divided by √`scale`."""
+    """Eq. 1–3 of GraphWriter, for its graph transformer and its GAT. Scores are divided by √`scale`.
 
-    def __init__(self, channels: int, heads: int, dropout: float, scale: int) -> None:
+    With `edge_dim`, an edge's projected features are added to its sender's key and value, as in `TransformerConv`.
+    """
+
+    def __init__(self, channels: int, heads: int, dropout: float, scale: int, edge_dim: int | None) -> None:
         super().__init__()
         if channels % heads:
             raise ValueError(f"{heads} heads do not divide {channels} channels")
-        self.channels, self.heads, self.scale = channels, heads, scale
+        self.channels, self.heads, self.scale, self.edge_dim = channels, heads, scale, edge_dim
         self.query_key_value = nn.Linear(channels, 3 * channels, bias=False)
+        self.edge = nn.Linear(edge_dim, channels, bias=False) if edge_dim else None
         self.dropout = nn.Dropout(dropout)
 
-    def attend(self, x: Tensor, edge_index: Tensor) -> tuple[Tensor, Tensor]:
-        """`x` with what each node takes from its neighbours added, and the weights `[edges, heads]`."""
-        query, key, value = self.query_key_value(x).unflatten(-1, (3, self.heads, -1)).unbind(1)
-        alpha = self.edge_updater(edge_index, query=query, key=key)
-        attended = self.propagate(edge_index, value=value, alpha=self.dropout(alpha))
-        return x + attended.flatten(1), alpha  # Eq. 1
+    def attend(self, x: Tensor | PairTensor, edge_index: Tensor, edge_attr: Tensor | None) -> tuple[Tensor, Tensor]:
+        """The receivers' `x` with what each takes from its neighbours added, and the weights `[edges, heads]`."""
+        if (edge_attr is None) != (self.edge is None):
+            raise ValueError("edge_attr and edge_dim go together: give both or neither")
+        senders, receivers = (x, x) if isinstance(x, Tensor) else x
+        query, key, value = self._projected(senders)
+        if receivers is not senders:
+            query = self._projected(receivers)[0]
+        edge = None if self.edge is None else self.edge(edge_attr).unflatten(-1, (self.heads, -1))
+        size = len(senders), len(receivers)
+        alpha = self.edge_updater(edge_index, query=(None, query), key=(key, None), edge=edge, size=size)
+        attended = self.propagate(edge_index, value=(value, None), edge=edge, alpha=self.dropout(alpha), size=size)
+        return receivers + attended.flatten(1), alpha  # Eq. 1
 
-    def edge_update(self, query_i: Tensor, key_j: Tensor, index: Tensor, size_i: int) -> Tensor:
-        scores = (query_i * key_j).sum(-1) / math.sqrt(self.scale)
+    def _projected(self, x: Tensor) -> tuple[Tensor, ...]:
+        return self.query_key_value(x).unflatten(-1, (3, self.heads, -1)).unbind(1)
+
+    def edge_update(self, query_i: Tensor, key_j: Tensor, edge: OptTensor, index: Tensor, size_i: int) -> Tensor:
+        scores = (query_i * (key_j if edge is None else key_j + edge)).sum(-1) / math.sqrt(self.scale)
         return softmax(scores, index, num_nodes=size_i)  # Eq. 2–3
 
-    def message(self, value_j: Tensor, alpha: Tensor) -> Tensor:
-        return alpha.unsqueeze(-1) * value_j
+    def message(self, value_j: Tensor, edge: OptTensor, alpha: Tensor) -> Tensor:
+        return alpha.unsqueeze(-1) * (value_j if edge is None else value_j + edge)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.channels}, heads={self.heads})"
@@ -47,17 +62,22 @@ class GraphAttentionLayer(NeighbourAttention):
     Unlike `GATConv`, it scores by dot products, keeps a residual connection, and adds no self-loops of its own.
 
     Shapes:
-        - input: `x` `[nodes, channels]`, `edge_index` `[2, edges]`
+        - input: `x` `[nodes, channels]`, or a pair of the senders' and the receivers'; `edge_index` `[2, edges]`;
+          with `edge_dim`, `edge_attr` `[edges, edge_dim]`
         - output: `[nodes, channels]`; with `return_attention_weights`, also `(edge_index, [edges, heads])`
     """
 
-    def __init__(self, channels: int, heads: int = 4, dropout: float = 0.0) -> None:
-        super().__init__(channels, heads, dropout, scale=channels)
+    def __init__(self, channels: int, heads: int = 4, dropout: float = 0.0, edge_dim: int | None = None) -> None:
+        super().__init__(channels, heads, dropout, channels, edge_dim)
         self.activation = nn.PReLU(channels)
 
     def forward(
-        self, x: Tensor, edge_index: Tensor, return_attention_weights: bool = False
+        self,
+        x: Tensor | PairTensor,
+        edge_index: Tensor,
+        edge_attr: Tensor | None = None,
+        return_attention_weights: bool = False,
     ) -> Tensor | tuple[Tensor, tuple[Tensor, Tensor]]:
-        attended, alpha = self.attend(x, edge_index)
+        attended, alpha = self.attend(x, edge_index, edge_attr)
         out = self.activation(attended)
         return (out, (edge_index, alpha)) if return_attention_weights else out

@@ -1,6 +1,7 @@
 """The graph transformer block of GraphWriter."""
 
 from torch import Tensor, nn
+from torch_geometric.typing import PairTensor
 
 from kg2text.nn.graph_attention import NeighbourAttention
 from kg2text.nn.prelu import PReLU
@@ -28,9 +29,11 @@ class GraphTransformerLayer(NeighbourAttention):
         dropout: The share of attention weights and of feed-forward outputs dropped in training.
         scale_by_width: Divide the scores by √d, as the authors do.
         feedforward_dropout: The share of feed-forward outputs that is dropped, if it is not `dropout`.
+        edge_dim: The width of `edge_attr`, whose projection is added to the key and the value of each edge's sender.
 
     Shapes:
-        - input: `x` `[nodes, channels]`, `edge_index` `[2, edges]`
+        - input: `x` `[nodes, channels]`, or a pair of the senders' and the receivers'; `edge_index` `[2, edges]`;
+          with `edge_dim`, `edge_attr` `[edges, edge_dim]`
         - output: `[nodes, channels]`; with `return_attention_weights`, also `(edge_index, [edges, heads])`
     """
 
@@ -42,8 +45,9 @@ class GraphTransformerLayer(NeighbourAttention):
         dropout: float = 0.0,
         scale_by_width: bool = False,
         feedforward_dropout: float | None = None,
+        edge_dim: int | None = None,
     ) -> None:
-        super().__init__(channels, heads, dropout, scale=channels if scale_by_width else channels // heads)
+        super().__init__(channels, heads, dropout, channels if scale_by_width else channels // heads, edge_dim)
         inner = feedforward_channels or 4 * channels
         self.attention_norm = nn.LayerNorm(channels)
         self.feedforward = nn.Sequential(nn.Linear(channels, inner), PReLU(), nn.Linear(inner, channels))
@@ -51,9 +55,13 @@ class GraphTransformerLayer(NeighbourAttention):
         self.output_dropout = nn.Dropout(dropout if feedforward_dropout is None else feedforward_dropout)
 
     def forward(
-        self, x: Tensor, edge_index: Tensor, return_attention_weights: bool = False
+        self,
+        x: Tensor | PairTensor,
+        edge_index: Tensor,
+        edge_attr: Tensor | None = None,
+        return_attention_weights: bool = False,
     ) -> Tensor | tuple[Tensor, tuple[Tensor, Tensor]]:
-        attended, alpha = self.attend(x, edge_index)  # Eq. 1–3
+        attended, alpha = self.attend(x, edge_index, edge_attr)  # Eq. 1–3
         normed = self.attention_norm(attended)
         out = self.output_norm(normed + self.output_dropout(self.feedforward(normed)))  # Eq. 4–5
         return (out, (edge_index, alpha)) if return_attention_weights else out

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch_geometric.data import Batch
 from torch_geometric.utils import scatter
 
-from kg2text.graphs.data import ENTITY, FORWARD, REVERSE, GraphData, pair_to_data
+from kg2text.graphs.data import ENTITY, FORWARD, REVERSE, GraphData, Transform, pair_to_data
 from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.config import Config
@@ -22,9 +22,19 @@ _WHOLES_IN_A_BATCH = 16
 class Corpus:
     """Pairs as tensors, made once."""
 
-    def __init__(self, pairs: Sequence[Pair], vocabulary: Vocabulary, guides: Guides | None = None) -> None:
-        self.items = items = [pair_to_data(pair, vocabulary) for pair in pairs]
-        self.wholes = {number: pair_to_data(pair.whole, vocabulary) for number, pair in enumerate(pairs) if pair.whole}
+    def __init__(
+        self,
+        pairs: Sequence[Pair],
+        vocabulary: Vocabulary,
+        guides: Guides | None = None,
+        transform: Transform | None = None,
+    ) -> None:
+        def as_data(pair: Pair) -> GraphData:
+            data = pair_to_data(pair, vocabulary)
+            return transform(data) if transform else data
+
+        self.items = items = list(map(as_data, pairs))
+        self.wholes = {number: as_data(pair.whole) for number, pair in enumerate(pairs) if pair.whole}
         self.guides, self.vocabulary_size = guides, vocabulary.size
         self.target_lengths = [len(item.target) for item in items]
         self.sizes = [len(item.target) + item.num_nodes for item in items]

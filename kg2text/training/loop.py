@@ -23,6 +23,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from kg2text.common.errors import InputError
 from kg2text.common.files import sole_writer, write_atomically
 from kg2text.common.shards import Shard
+from kg2text.graphs.data import Transform
 from kg2text.graphs.examples import Source, examples_of
 from kg2text.graphs.graph import Example
 from kg2text.metrics.protocols import PROTOCOLS
@@ -59,17 +60,19 @@ def train(
     minutes: float | None = None,
     resume: bool = False,
     device: str | None = None,
+    transform: Transform | None = None,
 ) -> Model:
     """Train a model into the folder `out`, and return it with the weights that scored best on `dev`.
 
     Args:
         config: A built-in name, a TOML file or a `Config`.
-        train, dev: A file or a folder, or a list of `Example`s.
+        train, dev: A file or a folder, a list of `Example`s, or a `GraphTextDataset`.
         settings: Keys of the config to change.
         build: `(config, vocabulary) → GraphToText`, for a model of your own. `load` needs it again.
         minutes: Stop after this long, with a usable model and a checkpoint.
         resume: Go on from the checkpoint, to the same weights as an unbroken run on the same hardware.
         device: By default a GPU if there is one.
+        transform: Run once on each graph; by default the dataset's. The encoder reads any `x` that it gives.
     """
     deadline = time.monotonic() + (math.inf if minutes is None else 60 * minutes)
     config = setup.with_initial_shape(load_config(config).updated(settings or {}), build)
@@ -80,8 +83,10 @@ def train(
         resuming = setup.can_resume(Path(out), resume)
         if resuming:
             config = setup.as_when_started(config, stored_keys(Path(out))).updated(kept)
-        material = Material(config, examples_of(train), examples_of(dev))
-        return train_on(material, config, Path(out), build, resuming, chosen, deadline)
+        material = Material(
+            config, examples_of(train), examples_of(dev), transform or getattr(train, "transform", None)
+        )
+        return train_on(material, material.fitted(config, bool(build)), Path(out), build, resuming, chosen, deadline)
 
 
 def train_on(
@@ -98,11 +103,12 @@ def train_on(
         model = replace(setup.unfinished_model(config, out, build), wordings=material.wordings)
     else:
         model = setup.new_model(config, material.train, material.wordings, build)
+    model = replace(model, transform=material.transform)
     with when_out_of_memory(f"lower batch_tokens (now {config.batch_tokens}), and --resume from the last checkpoint"):
         run = _Run(model, out, device, material.fingerprint, resuming)
         with repeatable(run.device, config.deterministic):
             run.fit(*material.corpora(model), material.dev_examples, deadline)
-    return load(out, str(run.device), build=build)
+    return load(out, str(run.device), build=build, transform=material.transform)
 
 
 def _accelerator(model: Model, device: torch.device) -> Accelerator:

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kg2text.common.errors import InputError
+from kg2text.graphs.data import Transform, pair_to_data
 from kg2text.graphs.graph import Example
 from kg2text.graphs.names import with_units_as_keyed
 from kg2text.graphs.pairs import align
-from kg2text.models.architectures import architecture_of
+from kg2text.graphs.vocabulary import Vocabulary
+from kg2text.models.architectures import architecture_of, require_graph_layers
 from kg2text.models.config import Config
 from kg2text.models.folder import WORDINGS, Model, model_folder, read_wordings
 from kg2text.models.wordings.patterns import Wordings
@@ -24,7 +26,10 @@ SENTENCES_MARK = "sentences 2 "
 class Material:
     """The training and dev pairs, and the wordings that the training texts attest."""
 
-    def __init__(self, config: Config, train: Sequence[Example], dev: Sequence[Example]) -> None:
+    def __init__(
+        self, config: Config, train: Sequence[Example], dev: Sequence[Example], transform: Transform | None = None
+    ) -> None:
+        self.transform = transform
         self.dev_examples = dev = [example for example in dev if example.references]
         if not config.mend_units:
             train, dev = ([replace(e, graph=with_units_as_keyed(e.graph)) for e in split] for split in (train, dev))
@@ -61,9 +66,23 @@ class Material:
         return self._corpora[key]
 
     def _tensorised(self, model: Model) -> tuple[Corpus, Corpus]:
-        if not model.prototypes and not model.precedents:
-            return Corpus(self.train, model.vocabulary), Corpus(self.dev, model.vocabulary)
-        return (
-            Corpus(self.train, model.vocabulary, Guides.for_training(model, self.train)),
-            Corpus(self.dev, model.vocabulary, Guides.as_in_use(model, self.dev)),
+        is_guided = model.prototypes or model.precedents
+        guides = (
+            (Guides.for_training(model, self.train), Guides.as_in_use(model, self.dev)) if is_guided else (None, None)
         )
+        return (
+            Corpus(self.train, model.vocabulary, guides[0], self.transform),
+            Corpus(self.dev, model.vocabulary, guides[1], self.transform),
+        )
+
+    def fitted(self, config: Config, is_custom: bool = False) -> Config:
+        """`config`, with the width of the `x` that the transform gives."""
+        if not self.transform:
+            return config
+        pair = self.train[0]
+        x = self.transform(pair_to_data(pair, Vocabulary.build([(pair.text, pair.copies)], [pair.graph], 300, 1))).x
+        if x is not None and not is_custom:
+            if config.base_model:
+                raise InputError("a pretrained model's encoder reads no x, and the transform gives one")
+            require_graph_layers(config)
+        return config.updated({"node_features": 0 if x is None else x.size(-1)})

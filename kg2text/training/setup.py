@@ -22,7 +22,7 @@ _SHAPE = (
     "architecture", "encoder", "width", "heads", "layers", "decoder_layers", "feedforward", "copy", "checklist",
     "phrase_positions", "group_positions", "subwords", "base_model", "self_loops", "split_relations", "gat_variant",
     "attention_scale", "type_embeddings", "shared_embeddings", "word_sets", "prototype_sentences", "whole_titles",
-    "whole_predicates",
+    "whole_predicates", "node_features",
 )  # fmt: skip
 # What a run may have to change to fit another machine.
 _FREE_ON_RESUME = ("batch_tokens", "accumulate", "precision", "deterministic")

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 import torch
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from torch_geometric.data import Batch
 
@@ -116,5 +117,5 @@ class SelectionTask:
         values = [self.score(counts.sum(0)), *by_half.flatten(), *overall[len(LENGTHS) : -1]]
         return dict(zip(self.titles, map(float, values), strict=True))
 
-    def plots(self, counts: Mapping[str, Counts]) -> dict[str, bytes]:
+    def plots(self, counts: Mapping[str, Counts]) -> dict[str, Figure]:
         return {}

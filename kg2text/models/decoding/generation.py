@@ -233,8 +233,11 @@ def _batches(
 
 
 def _batch(model: Model, graphs: Sequence[KnowledgeGraph], prototypes: Sequence[Prototype | None]) -> GraphData:
+    transform = model.transform or (lambda data: data)
     items = [
-        with_guidance(model, to_data(graph, model.vocabulary), graph, prototype, precedent_words(model, graph))
+        with_guidance(
+            model, transform(to_data(graph, model.vocabulary)), graph, prototype, precedent_words(model, graph)
+        )
         for graph, prototype in zip(graphs, prototypes, strict=True)
     ]
     return on_device(Batch.from_data_list(items), model.device)

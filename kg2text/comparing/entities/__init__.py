@@ -1,0 +1,1 @@
+"""Classifying the entities of one whole graph, as a task for a comparison."""

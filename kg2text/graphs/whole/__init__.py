@@ -1,0 +1,1 @@
+"""`load_graph`: every statement of a graph, as PyG data."""
