@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -72,18 +73,28 @@ def read_selected(path: str, encoding: str | None = None) -> list[Example]:
 
 
 def _whole(source: Source, request: Request, name: str) -> Iterator[Example]:
+    selector = Selector(source, request)
     if request.about is None and request.of_type is None:
         subjects = (subject for batch in source.batches() for subject in source.fetch(batch))
-        yield Example(
-            name or "1", _as_graph((subject, *pair) for subject in subjects for pair in source.pairs(subject))
-        )
+        statements = ((subject, *pair) for subject in subjects for pair in source.pairs(subject))
+        yield Example(name or "1", _as_graph(_confident(statements, selector)))
         return
-    selector = Selector(source, request)
     nodes = [selector.only_topic()] if request.of_type is None else list(selector.classes.members(request.of_type))
     if not nodes:
         selector.lookup.check_class(request.of_type or "")
     for node in nodes:
-        yield Example(node, _as_graph(_statements_about(node, selector), selector))
+        yield Example(node, _as_graph(_confident(_statements_about(node, selector), selector), selector))
+
+
+def _confident(statements: Iterable[Statement], selector: Selector) -> Iterable[Statement]:
+    """Less those under the least confidence, and the nodes that give it."""
+    view = selector.view
+
+    def is_doubted(statement: Statement) -> bool:
+        reifiers = view.reifiers(statement)
+        return view.is_doubted(statement[0]) or (bool(reifiers) and all(map(view.is_doubted, reifiers)))
+
+    return filterfalse(is_doubted, statements) if selector.request.min_confidence else statements
 
 
 def _statements_about(node: str, selector: Selector) -> Iterator[Statement]:

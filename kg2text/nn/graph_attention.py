@@ -41,11 +41,11 @@ class NeighbourAttention(MessageLayer):
     def _projected(self, x: Tensor) -> tuple[Tensor, ...]:
         return self.query_key_value(x).unflatten(-1, (3, self.heads, -1)).unbind(1)
 
-    def edge_update(self, query_i: Tensor, key_j: Tensor, edge: OptTensor, index: Tensor, size_i: int) -> Tensor:
+    def edge_update(self, query_i: Tensor, key_j: Tensor, index: Tensor, size_i: int, edge: OptTensor = None) -> Tensor:
         scores = (query_i * (key_j if edge is None else key_j + edge)).sum(-1) / math.sqrt(self.scale)
         return softmax(scores, index, num_nodes=size_i)  # Eq. 2–3
 
-    def message(self, value_j: Tensor, edge: OptTensor, alpha: Tensor) -> Tensor:
+    def message(self, value_j: Tensor, alpha: Tensor, edge: OptTensor = None) -> Tensor:
         return alpha.unsqueeze(-1) * (value_j if edge is None else value_j + edge)
 
     def __repr__(self) -> str:

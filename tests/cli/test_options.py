@@ -32,7 +32,7 @@ def test_the_least_confidence_holds_in_every_format(write, name):
     path = write(name, DOUBTED[name])
     assert "bribed Sam" in kg2text.describe(path, min_confidence=0.6).text
     assert kg2text.describe(path, min_confidence=0.7).text == "Victor lives in Fairlow."
-    assert [len(each.graph.triples) for each in kg2text.read(path, min_confidence=0.7)] == [1]
+    assert [len(each.graph.triples) for each in kg2text.read(path, max_facts=15, min_confidence=0.7)] == [1]
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.ttl"])

@@ -119,3 +119,9 @@ def test_read_keeps_every_statement_unless_asked(mills):
     assert len(kg2text.GraphTextDataset(mills, type="Building")) == 2
     with pytest.raises(kg2text.InputError, match="load or train"):
         kg2text.generate(torch.nn.Linear(1, 1), mills)
+
+
+def test_a_whole_graph_heeds_the_least_confidence(write):
+    path = write("a.csv", "subject,predicate,object,confidence\nOakby,owner,Ana,0.9\nOakby,miller,Bo,0.2\n")
+    names = [{each.name for each in kg2text.read(path, min_confidence=least)[0].graph.entities} for least in (0, 0.5)]
+    assert ["Bo" in each for each in names] == [True, False] and "Ana" in names[1]

@@ -55,7 +55,7 @@ def _is_debris(fact: Fact) -> bool:
     value, relation = fact.value, fact.relation
     if relation.is_induced and fact.details:
         return any(worth(each) or each.relation.unwanted or is_unworded(each) for each in fact.details)
-    if isinstance(value, Position) and (fact.subject.kinds != {"place"} or not fact.origin.is_vouched):
+    if isinstance(value, Position):
         return fact.subject.is_person or _is_noisy(value.latitude) or _is_noisy(value.longitude)
     if relation.is_induced and isinstance(value, Quantity) and value.amount:
         return _is_noisy(value.amount)

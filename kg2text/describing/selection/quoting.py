@@ -23,6 +23,7 @@ _MOST_KINDS = 3  # A longer list of what someone is says less than a gloss does.
 _TELLING_GLOSS, _LONG_GLOSS = 6, 8  # Words. A shorter one says no more than a class does.
 _LONGEST_QUOTE = 380  # Characters. The first sentence is taken whatever its length.
 _LONGEST_CLOSING, _MOSTLY = 500, 0.85
+_MOST_NAMINGS = 3  # Each edge's sentence stands alone, and so names the topic again.
 
 
 def add_quote(selection: Selection, mode: str) -> None:
@@ -41,12 +42,19 @@ def _edge_sentences(selection: Selection) -> tuple[Fact, ...]:
             ledger.leave_out_facts([fact], QUALIFIED, overrule=True)
         elif any(len(own & other) >= _MOSTLY * len(own) for other in said):
             ledger.leave_out_facts([fact], DUPLICATE, overrule=True)
-        elif kept and length > _LONGEST_CLOSING and not selection.is_whole:
+        elif not selection.is_whole and ((kept and length > _LONGEST_CLOSING) or _wears(selection, [*kept, fact])):
             ledger.leave_out_facts([fact], OVER_THE_LIMIT, overrule=True)
         else:
             kept.append(fact)
             said.append(own)
     return tuple(kept)
+
+
+def _wears(selection: Selection, closing: list[Fact]) -> bool:
+    quote, name = selection.quote, selection.topic.name
+    by_the_grammar = bool(quote.opening) + bool(selection.facts and not quote.leads)
+    quoted = sum(words_of(fact.value).count(name) for fact in (*quote.sentences, *closing))
+    return len(closing) + len(quote.sentences) > 1 and len(name) > 1 and by_the_grammar + quoted > _MOST_NAMINGS
 
 
 def _content_words(fact: Fact) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, filterfalse
 
+from kg2text.common.dates import read_time
 from kg2text.common.errors import InputError
 from kg2text.describing.facts.facts import Fact, Origin, by_relation
 from kg2text.describing.facts.values import Referent
@@ -186,7 +187,8 @@ def _things_named_in(facts: list[Fact]) -> list[Referent]:
     """Those that are not lost in a list."""
     short = (group for group in by_relation(facts) if len(group) < 3)
     values = (fact.value for group in short for fact in group if fact.relation.object != "class")
-    return list(dict.fromkeys(each for each in values if isinstance(each, Referent) and each.name))
+    named = (each for each in values if isinstance(each, Referent) and each.name)
+    return list(dict.fromkeys(each for each in named if not read_time(each.name)))  # `1096-1125` says all of itself.
 
 
 def finished(selection: Selection, prose: str) -> Selection:

@@ -156,3 +156,14 @@ def test_a_list_of_places_that_lie_in_one_another_names_the_narrowest(describe):
 
 def test_a_field_of_work_that_is_a_trade_is_said_as_one(describe):
     assert describe(':Jo_Vell :fieldOfWork "musician" .').text == "Jo Vell is a musician."
+
+
+def test_a_period_that_is_named_by_its_years_is_not_explained(describe):
+    graph = ':Hall a :Temple ; :era :p . :p rdfs:label "1096-1125" ; schema:startDate "1096" ; schema:endDate "1125" .'
+    assert describe(graph, about="Hall").text.count("1096") == 1
+
+
+def test_a_position_with_the_noise_of_a_float_is_left_out(describe):
+    graph = ":Tarn a schema:City ; schema:latitude {} ; schema:longitude 4.5 ."
+    assert "52.25° N" in describe(graph.format(52.25), about="Tarn").text
+    assert "52" not in describe(graph.format(52.516666666667), about="Tarn").text
