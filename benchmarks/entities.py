@@ -46,7 +46,7 @@ def beside_pyg(folder: Path) -> dict[str, Any]:
     }
 
 
-def as_in_the_paper(root: Path, name: str, seeds: int = 5) -> dict[str, list[float]]:
+def as_in_the_paper(root: Path, name: str, seeds: int = 3) -> dict[str, list[float]]:
     """Test accuracies of R-GCN with a weight for each node and relation, with all labels and with `compare`'s share."""
     file, train, test = public_set(name, root)
     data, known, tested = load_graph(file, inverse=True), labels_of(train), labels_of(test)
@@ -79,12 +79,12 @@ def at_scale(triples: int) -> dict[str, float]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("part", choices=["loading", "scale", "paper", *SETS])
+    parser.add_argument("part", choices=["loading", "scale", *SETS, *(f"paper-{name}" for name in SETS)])
     args = parser.parse_args()
     if args.part == "loading":
         result = {name: beside_pyg(args.data / name) for name in SETS}
-    elif args.part == "paper":
-        result = as_in_the_paper(args.data, "aifb")
+    elif args.part.startswith("paper"):
+        result = as_in_the_paper(args.data, args.part.removeprefix("paper-"))
     elif args.part == "scale":
         result = {str(triples): at_scale(triples) for triples in (1_000_000, 10_000_000)}
     else:

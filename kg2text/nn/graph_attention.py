@@ -29,13 +29,12 @@ class NeighbourAttention(MessageLayer):
         if (edge_attr is None) != (self.edge is None):
             raise ValueError("edge_attr and edge_dim go together: give both or neither")
         senders, receivers = (x, x) if isinstance(x, Tensor) else x
-        query, key, value = self._projected(senders)
-        if receivers is not senders:
-            query = self._projected(receivers)[0]
+        sent = self._projected(senders)
+        query, key, value = zip(sent, sent if receivers is senders else self._projected(receivers), strict=True)
         edge = None if self.edge is None else self.edge(edge_attr).unflatten(-1, (self.heads, -1))
         size = len(senders), len(receivers)
-        alpha = self.edge_updater(edge_index, query=(None, query), key=(key, None), edge=edge, size=size)
-        attended = self.propagate(edge_index, value=(value, None), edge=edge, alpha=self.dropout(alpha), size=size)
+        alpha = self.edge_updater(edge_index, query=query, key=key, edge=edge, size=size)
+        attended = self.propagate(edge_index, value=value, edge=edge, alpha=self.dropout(alpha), size=size)
         return receivers + attended.flatten(1), alpha  # Eq. 1
 
     def _projected(self, x: Tensor) -> tuple[Tensor, ...]:

@@ -416,7 +416,8 @@ def test_any_facts_with_no_header_read_back(facts, style, title, gap):
     st.integers(0, 6),
 )
 def test_any_things_read_back(things, style, order, title, gap):
-    assume(not any(mark in cell for cells in things.values() for cell in cells for mark in "|;"))  # That may be a list.
+    no_lists = str.maketrans("|;", "ab")  # Either mark may part the items of a list.
+    things = {name: [cell.translate(no_lists) for cell in cells] for name, cells in things.items()}
     # Under a title with a comma, a lone row with a quotation mark may be refused for its separator.
     assume(len(things) > 1 or not title)
     header = ("name", "owner", "town", "motto")

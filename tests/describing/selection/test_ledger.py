@@ -104,6 +104,9 @@ def words_of_patterns(*keys):
 
 
 GRAMMARS_OWN = {
+    "marked",
+    "under",
+    "been",
     "he",
     "she",
     "no",
