@@ -6,16 +6,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-import torch
 from harness import arguments, save_result
 from timing import run, seconds_of, write_dump
-from torch import Tensor
 from torch_geometric.data import Data
 from torch_geometric.datasets import Entities
-from torch_geometric.nn import FastRGCNConv
 
 from kg2text import compare, load_graph
-from kg2text.comparing.entities.labels import labels_of, public_set, with_a_dev_part
 
 SETS = ("aifb", "mutag")
 
@@ -46,31 +42,6 @@ def beside_pyg(folder: Path) -> dict[str, Any]:
     }
 
 
-def as_in_the_paper(root: Path, name: str, seeds: int = 3) -> dict[str, list[float]]:
-    """Test accuracies of R-GCN with a weight for each node and relation, with all labels and with `compare`'s share."""
-    file, train, test = public_set(name, root)
-    data, known, tested = load_graph(file, inverse=True), labels_of(train), labels_of(test)
-    names, relations = sorted(set(known.values())), len(data.relations)
-
-    def tensors(labels: dict[str, str]) -> tuple[Tensor, Tensor]:
-        return torch.tensor(list(map(data.terms.index, labels))), torch.tensor(list(map(names.index, labels.values())))
-
-    def accuracy(labels: dict[str, str], seed: int) -> float:
-        torch.manual_seed(seed)
-        first, second = FastRGCNConv(data.num_nodes, 16, relations), FastRGCNConv(16, len(names), relations)
-        optimizer = torch.optim.Adam([*first.parameters(), *second.parameters()], 0.01, fused=True)
-        (nodes, wanted), (test_nodes, answers) = tensors(labels), tensors(tested)
-        for _ in range(50):
-            logits = second(first(None, data.edge_index, data.edge_type).relu(), data.edge_index, data.edge_type)
-            torch.nn.functional.cross_entropy(logits[nodes], wanted).backward()
-            optimizer.step()
-            optimizer.zero_grad()
-        return 100 * (logits[test_nodes].argmax(1) == answers).float().mean().item()
-
-    shares = {"all_labels": known, "four_fifths": with_a_dev_part(known)[0]}
-    return {key: [accuracy(labels, seed) for seed in range(seeds)] for key, labels in shares.items()}
-
-
 def at_scale(triples: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         write_dump(dump := Path(folder, "dump.nt"), triples)
@@ -79,12 +50,10 @@ def at_scale(triples: int) -> dict[str, float]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("part", choices=["loading", "scale", *SETS, *(f"paper-{name}" for name in SETS)])
+    parser.add_argument("part", choices=["loading", "scale", *SETS])
     args = parser.parse_args()
     if args.part == "loading":
         result = {name: beside_pyg(args.data / name) for name in SETS}
-    elif args.part.startswith("paper"):
-        result = as_in_the_paper(args.data, args.part.removeprefix("paper-"))
     elif args.part == "scale":
         result = {str(triples): at_scale(triples) for triples in (1_000_000, 10_000_000)}
     else:

@@ -52,3 +52,11 @@ def test_partials_rates_and_a_transform_serve_text_too(tmp_path):
     )  # fmt: skip
     assert [row["encoder"] for row in result.rows] == ["SAGEConv(aggr=max)", "none"]
     assert kg2text.load(tmp_path / "none/rate-0.01/seed-0").config.node_features == 2
+
+
+def test_rgcn_has_a_vector_for_each_node_and_relation(write, tmp_path):
+    graph = kg2text.load_graph(write("mills.ttl", TURTLE), inverse=True)
+    row = kg2text.compare(["rgcn"], TRAIN, test=TEST, out=tmp_path / "out", graph=graph, seeds=1, baseline="rgcn").rows[
+        0
+    ]
+    assert row["accuracy"] == 100 and row["parameters"] > graph.num_nodes * len(graph.relations) * 16

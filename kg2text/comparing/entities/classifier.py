@@ -5,13 +5,14 @@ from functools import cached_property
 import torch
 from torch import Tensor, nn
 from torch_geometric.data import Data
+from torch_geometric.nn import FastRGCNConv
 
 from kg2text.common.errors import InputError
 from kg2text.models.config import Config
 from kg2text.models.graph_layers import graph_layers
 from kg2text.models.layer_contract import LayerFactory, inputs_of
 
-_MOST_NODES_FOR_ALL_PAIRS = 4000
+_MOST_NODES_FOR_ALL_PAIRS, _MOST_WEIGHTS = 4000, 1 << 28
 
 
 class _Inputs:
@@ -29,22 +30,46 @@ class _Inputs:
         return self._relations(self.edge_type)
 
 
+class _NodeVectors(nn.Module):
+    def __init__(self, config: Config, nodes: int) -> None:
+        super().__init__()
+        self.own = nn.Parameter(0.01 * torch.randn(nodes, config.width))  # Most are seen too seldom to unlearn noise.
+        self.common = nn.Parameter(torch.randn(config.width))  # Without it, a relation alone could say nothing.
+
+    def forward(self, graph: Data) -> Tensor:
+        return self.own + self.common
+
+
+class _FeaturelessRGCN(nn.Module):
+    """The first layer of R-GCN as its paper has it: the input is one-hot, so a node has a vector a relation."""
+
+    def __init__(self, config: Config, nodes: int) -> None:
+        super().__init__()
+        self.convolution = FastRGCNConv(nodes, config.width, config.num_relations)
+
+    def forward(self, graph: Data) -> Tensor:
+        return self.convolution(None, graph.edge_index, graph.edge_type).relu()
+
+
 class EntityClassifier(nn.Module):
     def __init__(self, config: Config, graph: Data, labels: int, layer: LayerFactory | None = None) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(graph_layers(config, layer))
+        is_rgcn = layer is None and config.encoder == "rgcn" and config.layers > 0
+        if is_rgcn and graph.num_nodes * config.num_relations * config.width > _MOST_WEIGHTS:
+            raise InputError(
+                "rgcn has weights for each node and relation, which are too many here; give RGCNConv itself"
+            )
+        self.layers = nn.ModuleList(graph_layers(config.updated({"layers": config.layers - is_rgcn}), layer))
         asked = {name for each in self.layers for name in inputs_of(each)}
         _check(asked, graph, is_built_in=layer is None)
-        self.nodes = nn.Embedding(graph.num_nodes, config.width)
-        nn.init.normal_(self.nodes.weight, std=0.01)  # Most nodes are seen too seldom to unlearn their noise.
-        self.common = nn.Parameter(torch.randn(config.width))  # Without it, a relation alone could say nothing.
+        self.start = (_FeaturelessRGCN if is_rgcn else _NodeVectors)(config, graph.num_nodes)
         self.labels = nn.Sequential(nn.Dropout(config.dropout), nn.Linear(config.width, labels))
         self.features = nn.Linear(config.node_features, config.width) if config.node_features else None
         self.relations = nn.Embedding(config.num_relations, config.width) if "edge_attr" in asked else None
 
     def forward(self, graph: Data) -> Tensor:
         """`[nodes, labels]`"""
-        x = self.nodes.weight + self.common
+        x = self.start(graph)
         if self.features:
             x = x + self.features(graph.x.to(x.dtype))
         inputs = _Inputs(graph, x, self.relations)

@@ -76,7 +76,9 @@ class EntityTask:
             num_nodes=self.graph.num_nodes,
         ).to(device)
         model = EntityClassifier(config, graph, len(self.names), layer).to(device)
-        optimizer = torch.optim.AdamW(model.parameters(), config.learning_rate, weight_decay=config.weight_decay)
+        optimizer = torch.optim.AdamW(
+            model.parameters(), config.learning_rate, weight_decay=config.weight_decay, fused=True
+        )
         (nodes, labels), dev, test = (self._tensors(each, device) for each in (self.train, self.dev, self.test))
         steps, log, seconds, chosen = config.steps or config.epochs, list[dict[str, Any]](), 0.0, list[int]()
         due = {round(steps * part / config.evaluations) for part in range(1, config.evaluations + 1)} | {steps}
