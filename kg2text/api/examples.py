@@ -110,7 +110,7 @@ def _statements_about(node: str, selector: Selector) -> Iterator[Statement]:
 def _as_graph(statements: Iterable[Statement], selector: Selector | None = None) -> KnowledgeGraph:
     """Two terms with one name stay two entities. `selector` knows the labels that lie outside `statements`."""
     graph = numbered(statements)
-    names, predicates = graph.names(), graph.relation_names()
+    names, predicates = list(graph.names()), graph.relation_names()
     for at, term in enumerate(graph.terms):
         if selector and isinstance(term, str) and not is_blank(term):
             names[at] = selector.labelled.referent(term).name or names[at]

@@ -1,7 +1,7 @@
 """`load_graph`."""
 
 import difflib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -52,10 +52,10 @@ def load_graph(
     names, fields, columns = graph.names(), dict[str, Any](), list[str]()
     if literals == "features":
         graph, fields, columns = features.without_literals(graph)
-    fields |= {"terms": graph.terms, "names": names[: len(graph.terms)]}
+    fields |= {"terms": graph.terms, "names": names.first(len(graph.terms))}
     if encoder:
         fields["text_x"] = features.encoded(_texts(fields), encoder)
-    fields = {key: Column(own) if isinstance(own, list) else own for key, own in fields.items()}
+    fields = {key: Column(own) if isinstance(own, Sequence) else own for key, own in fields.items()}
     if form == "split":
         data = forms.split(graph, fields)
     else:

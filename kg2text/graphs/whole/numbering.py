@@ -1,15 +1,15 @@
 """A graph's distinct triples as numbers that do not hang on the order of its statements."""
 
 from array import array
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kg2text.graphs.addresses import local_name, name_from_address
 from kg2text.graphs.names import predicate_words
-from kg2text.graphs.terms import FOAF, LABEL, SCHEMA, SKOS, Literal, Statement, Term, is_blank
+from kg2text.graphs.terms import FOAF, LABEL, SCHEMA, SKOS, Literal, Statement, Term, is_blank, text_of
 from kg2text.graphs.whole.blanks import in_canonical_order
 
 Numbers = NDArray[np.int64]
@@ -29,20 +29,39 @@ class Numbered(NamedTuple):
     def relation_names(self) -> list[str]:
         return [predicate_words(local_name(each)) for each in self.relations]
 
-    def names(self) -> list[str]:
-        """A literal's text; a node's label, English if it has one; or else what its IRI spells."""
-        names = [each.text if isinstance(each, Literal) else "" for each in self.terms]
-        demerits = np.full(len(names), np.inf)
+    def names(self) -> "Names":
+        labels, demerits = np.full(len(self.terms), -1), np.full(len(self.terms), np.inf, np.float32)
         for rank, predicate in enumerate(_NAMING):
             if predicate in self.relations:
-                subjects, _, labels = self.triples[:, self.triples[1] == self.relations.index(predicate)].tolist()
-                for subject, label in zip(subjects, map(self.terms.__getitem__, labels), strict=True):
+                subjects, _, values = self.triples[:, self.triples[1] == self.relations.index(predicate)]
+                for subject, value in zip(subjects, values, strict=True):
+                    label = self.terms[value]
                     if isinstance(label, Literal) and (demerit := rank + _foreignness(label)) < demerits[subject]:
-                        names[subject], demerits[subject] = label.text, demerit
-        return [
-            name if name or isinstance(term, Literal) else name_from_address(term) or local_name(term) or term
-            for name, term in zip(names, self.terms, strict=True)
-        ]
+                        labels[subject], demerits[subject] = value, demerit
+        return Names(self.terms, labels)
+
+
+class Names(Sequence[str]):
+    """A literal's text; a node's label, English if it has one; or else what its IRI spells. Each is made on demand."""
+
+    def __init__(self, terms: Sequence[Term], labels: Numbers) -> None:
+        self._terms, self._labels = terms, labels
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def first(self, count: int) -> "Names":
+        return Names(self._terms, self._labels[:count])
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return [self[each] for each in range(len(self))[place]]
+        label, term = self._labels[int(place)], self._terms[range(len(self))[place]]
+        if isinstance(term, Literal):
+            return term.text
+        return (
+            (text_of(self._terms[label]) if label >= 0 else "") or name_from_address(term) or local_name(term) or term
+        )
 
 
 def _foreignness(label: Literal) -> int:
@@ -53,12 +72,12 @@ def numbered(statements: Iterable[Statement]) -> Numbered:
     """Only the distinct terms are kept, so `statements` may be a stream of any length."""
     terms: dict[Term, int] = {}
     relations: dict[str, int] = {}
-    flat = array("q")
+    flat = array("i")
     for subject, predicate, value in statements:
         flat.append(terms.setdefault(subject, len(terms)))
         flat.append(relations.setdefault(predicate, len(relations)))
         flat.append(terms.setdefault(value, len(terms)))
-    triples, seen = np.frombuffer(flat, np.int64).reshape(-1, 3).T, list(terms)
+    triples, seen = np.frombuffer(flat, np.intc).reshape(-1, 3).T, list(terms)
     del terms
     order, blanks = _order(seen, list(relations), triples)
     node_numbers, relation_numbers = np.argsort(order), np.argsort([relations[each] for each in sorted(relations)])
@@ -86,4 +105,4 @@ def _distinct(triples: Numbers) -> Numbers:
     ordered = triples[:, np.lexsort(triples[::-1])]
     is_new = np.ones(ordered.shape[1], bool)
     is_new[1:] = (ordered[:, 1:] != ordered[:, :-1]).any(0)
-    return np.ascontiguousarray(ordered if is_new.all() else ordered[:, is_new])
+    return np.ascontiguousarray(ordered if is_new.all() else ordered[:, is_new], np.int64)
