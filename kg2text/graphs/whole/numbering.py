@@ -12,7 +12,7 @@ from kg2text.graphs.names import predicate_words
 from kg2text.graphs.terms import FOAF, LABEL, SCHEMA, SKOS, Literal, Statement, Term, is_blank, text_of
 from kg2text.graphs.whole.blanks import in_canonical_order
 
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.signedinteger[Any]]
 _NAMING = (SKOS + "prefLabel", LABEL, SCHEMA + "name", FOAF + "name")  # The best first.
 
 
