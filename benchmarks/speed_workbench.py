@@ -44,7 +44,12 @@ def main() -> None:
                 time.sleep(0.15 if stroke % 5 else 1.5)  # A pause starts a check.
                 with_progress += browser.find_element("id", "progress").is_displayed()
                 times.append(browser.execute_async_script(KEYSTROKE))
-    result |= {"median_ms": median(times), "worst_ms": max(times), "keystrokes_beside_a_progress_bar": with_progress}
+    result |= {
+        "median_ms": median(times),
+        "worst_ms": max(times),
+        "each_ms": list(map(round, times)),
+        "keystrokes_beside_a_progress_bar": with_progress,
+    }
     save_result("speed-workbench", result)
 
 
