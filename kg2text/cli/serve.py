@@ -49,7 +49,9 @@ def serve(
     request = make_request(labels=labels, lexicon=lexicon if lexicon_file.text().strip() else None, options=reading)
     with server.listen(port) as listener:
         collection = collection_of(sources, together, request, reading)
-        gc.freeze()  # A look for garbage among a large graph would stall a preview for a second.
+        # A look for garbage among many objects would stall a preview, so the graph is left out, and each is small.
+        gc.freeze()
+        gc.set_threshold(10_000, 5, 200)
         session = Session(collection, lexicon_file, edits_file, _as_describe(sys.argv[2:]))
         with suppress(KeyboardInterrupt):
             server.serve(session, listener, _announce)

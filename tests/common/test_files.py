@@ -14,7 +14,6 @@ import kg2text
 from kg2text import InputError
 from kg2text.common.files import sole_writer, write_atomically
 from kg2text.comparing.table import Comparison
-from kg2text.graphs.readers import source
 
 MILL = ROOT / "examples" / "mill.ttl"
 posix = pytest.mark.skipif(os.name != "posix", reason="it needs pipes and devices")
@@ -72,7 +71,7 @@ def test_lack_of_memory_gives_one_line(error, cli, monkeypatch):
     def exhausted(path):
         raise error
 
-    monkeypatch.setattr(source, "read_bytes", exhausted)
+    monkeypatch.setattr("kg2text.graphs.readers.read_bytes", exhausted)
     run = cli("inspect", MILL)
     assert (run.status, run.err.count("\n"), run.err.startswith("error: out of memory")) == (1, 1, True)
 

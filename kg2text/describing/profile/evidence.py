@@ -97,7 +97,9 @@ class Sign:
 
     @property
     def has_iso_dates(self) -> bool:
-        return bool(self.texts) and all(text[4:8:3] == "--" and read_iso_date(text) for text in self.texts)
+        return bool(self.texts) and all(
+            len(text) == len("0000-00-00") and text[4:8:3] == "--" and read_iso_date(text) for text in self.texts
+        )
 
     @property
     def has_timestamps(self) -> bool:

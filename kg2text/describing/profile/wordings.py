@@ -48,7 +48,8 @@ def _has_another_sense(sign: Sign, relation: Relation) -> bool:
 
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
     is_dated = has_peers and sign.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
-    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or sign.path.kind is Kind.DATE:
+    is_an_end = sign.path.kind is Kind.DATE and not (LISTS["starts"] | LISTS["ends"]).isdisjoint(sign.words)
+    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or is_an_end:
         return "date"
     if sign.path.kind is Kind.NUMBER:
         return "number" if has_peers and not sign.has_years else ""

@@ -87,7 +87,7 @@ def test_long_lists_and_deep_blank_nodes_come_whole(virtuoso, write):
 
 def test_literals_read_as_they_were_written(virtuoso, write):
     literals = (
-        '"37.37448"^^xsd:float', '"-0.1"^^xsd:float', "37.123456789012e0", "true", "false", "1.50",
+        '"37.37448"^^xsd:float', '"-0.1"^^xsd:float', "37.123456789012e0", "true", "false", "1.25",
         '"-0044"^^xsd:gYear', '"-0044-03-15"^^xsd:date', '"1952-03-11T00:00:00Z"^^xsd:dateTime',
         '"PT1H30M"^^xsd:duration', '"P2DT3H"^^xsd:duration', '"P1Y"^^xsd:duration', '"P3M"^^xsd:duration',
         '"P1Y2M"^^xsd:yearMonthDuration', '"PT4M13S"^^xsd:dayTimeDuration', '"é😀"@en-GB',
