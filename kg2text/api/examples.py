@@ -20,6 +20,7 @@ from kg2text.graphs.readers.document import ReadOptions
 from kg2text.graphs.source import Source, StoredSource
 from kg2text.graphs.terms import Statement, is_blank
 from kg2text.graphs.whole.numbering import numbered
+from kg2text.graphs.whole.statements import every_statement
 
 
 def read(
@@ -75,9 +76,7 @@ def read_selected(path: str, encoding: str | None = None) -> list[Example]:
 def _whole(source: Source, request: Request, name: str) -> Iterator[Example]:
     selector = Selector(source, request)
     if request.about is None and request.of_type is None:
-        subjects = (subject for batch in source.batches() for subject in source.fetch(batch))
-        statements = ((subject, *pair) for subject in subjects for pair in source.pairs(subject))
-        yield Example(name or "1", _as_graph(_confident(statements, selector)))
+        yield Example(name or "1", _as_graph(_confident(every_statement(source), selector)))
         return
     nodes = [selector.only_topic()] if request.of_type is None else list(selector.classes.members(request.of_type))
     if not nodes:

@@ -59,8 +59,7 @@ class Session:
         }
 
     def classes(self) -> Record:
-        lexicon = self.saved()
-        return {"classes": self._tree(), "outlined": [name for each in lexicon.outlines for name in each.classes]}
+        return {"classes": self._tree()}
 
     def _find_tree(self) -> list[Record]:
         with self.progress.long("Counting the classes"):

@@ -7,14 +7,13 @@ from typing import Any
 
 import tomli
 
-from kg2text.common.errors import InputError, refuse_url
+from kg2text.common.errors import InputError
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.lexicon.format import Pack
 from kg2text.describing.lexicon.lookup import Lexicon
 from kg2text.describing.lexicon.parsing import parse_pack
 from kg2text.graphs.addresses import namespace
-from kg2text.graphs.names import printable
-from kg2text.graphs.readers.source import read_text
+from kg2text.graphs.readers.source import read_parsed
 
 FOLDER = Path(__file__).with_name("packs")
 BASIC = ("rdf", "defaults")  # These say how to read any graph, and so serve under --no-packs too.
@@ -57,11 +56,7 @@ def read_lexicon(path: str | Path | None) -> Pack:
     """A user's lexicon; an empty one if there is no `path`."""
     if path is None:
         return _no_lexicon()
-    refuse_url(path)
-    try:
-        return parse_lexicon(read_text(path), str(path))
-    except InputError as error:
-        raise InputError(printable(f"{path}: {error}")) from None
+    return read_parsed(path, lambda text: parse_lexicon(text, str(path)))
 
 
 def parse_lexicon(text: str, name: str) -> Pack:

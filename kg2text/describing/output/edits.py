@@ -8,12 +8,12 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from kg2text.common.errors import InputError, refuse_url
+from kg2text.common.errors import InputError
 from kg2text.describing.output.result import Description
 from kg2text.describing.output.sentence import Sentence
 from kg2text.describing.reading.prose import sentences_of
 from kg2text.graphs.names import printable
-from kg2text.graphs.readers.source import read_text
+from kg2text.graphs.readers.source import read_parsed
 
 FORMAT_VERSION, EDITOR = 1, "editor"
 _HEADER = {"kg2text": "edits", "format_version": FORMAT_VERSION}
@@ -67,7 +67,7 @@ def edited(description: Description, edits: Mapping[str, Edit]) -> Description:
 
 
 def whole_sentences(description: Description) -> list[Sentence]:
-    """A rewrite is traced as one sentence, and a quote may be several."""
+    """A rewrite is traced as one sentence, but may be several."""
     parts = []
     for each in description.sentences:
         texts = sentences_of(each.text) if each.by == EDITOR else [each.text]
@@ -76,11 +76,7 @@ def whole_sentences(description: Description) -> list[Sentence]:
 
 
 def read_edits(path: str | Path) -> dict[str, Edit]:
-    refuse_url(path)
-    try:
-        return parse_edits(read_text(path))
-    except InputError as error:
-        raise InputError(printable(f"{path}: {error}")) from None
+    return read_parsed(path, parse_edits)
 
 
 def parse_edits(text: str) -> dict[str, Edit]:

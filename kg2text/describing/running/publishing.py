@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kg2text.common.errors import InputError, refuse_url
+from kg2text.common.errors import InputError
 from kg2text.describing.output.edits import Edit, edited, read_edits, whole_sentences
 from kg2text.describing.output.result import Description
 from kg2text.describing.running.job import Failure
 from kg2text.describing.selection.ledger import OVER_THE_LIMIT
 from kg2text.describing.selection.request import Request
-from kg2text.graphs.names import printable
-from kg2text.graphs.readers.source import read_text
+from kg2text.graphs.readers.source import read_parsed
 
 TOO_LONG = "its first sentence is longer than --max-chars"
 
@@ -33,7 +32,7 @@ class Publishing:
     @classmethod
     def of(cls, edits: str | Path | None, max_chars: int | None, earlier: str | Path | None = None) -> "Publishing":
         own = {} if edits is None else read_edits(edits)
-        return cls(own, max_chars, None if earlier is None else _read_release(earlier))
+        return cls(own, max_chars, None if earlier is None else read_parsed(earlier, parse_release))
 
     @property
     def needs_facts(self) -> bool:
@@ -90,14 +89,6 @@ def _changes(
 def _is_as_it_was(result: Description, earlier: Release) -> bool:
     versions = earlier.get(result.id, ())
     return any(text == result.text and html in (None, result.to_html()) for text, html in versions)
-
-
-def _read_release(path: str | Path) -> Release:
-    refuse_url(path)
-    try:
-        return parse_release(read_text(path))
-    except InputError as error:
-        raise InputError(printable(f"{path}: {error}")) from None
 
 
 def parse_release(text: str) -> Release:

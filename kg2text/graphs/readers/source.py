@@ -9,14 +9,17 @@ import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
-from kg2text.common.errors import InputError
+from kg2text.common.errors import InputError, refuse_url
+from kg2text.graphs.names import printable
 from kg2text.graphs.readers import limits
 from kg2text.graphs.readers.document import Reading, UnknownFormatError
 
 DAMAGED = "the compressed file is damaged or cut off"
 _LARGER = "kg2text index reads N-Triples, N-Quads, Turtle, TriG and RDF/XML of any size"
+
+_Parsed = TypeVar("_Parsed")
 
 # It would log the loss of characters, which is an error here.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -33,6 +36,15 @@ def read_text(path: str | Path, reading: Reading | None = None) -> str:
         for warning in own.warnings:
             warnings.warn(f"{path}: {warning}", stacklevel=2)
     return text
+
+
+def read_parsed(path: str | Path, parse: Callable[[str], _Parsed]) -> _Parsed:
+    """What `parse` makes of a user's own file. An error names the file."""
+    refuse_url(path)
+    try:
+        return parse(read_text(path))
+    except InputError as error:
+        raise InputError(printable(f"{path}: {error}")) from None
 
 
 def text_of_bytes(data: bytes, reading: Reading) -> str:

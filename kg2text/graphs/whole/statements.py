@@ -10,15 +10,19 @@ from kg2text.graphs.readers import files_in, read_together
 from kg2text.graphs.readers.document import Document, ReadOptions
 from kg2text.graphs.readers.streaming import read_chunks
 from kg2text.graphs.readers.together import joined
-from kg2text.graphs.source import StoredSource
+from kg2text.graphs.source import Source, StoredSource
 from kg2text.graphs.statements import Statements
 from kg2text.graphs.terms import Statement
 
 
+def every_statement(source: Source) -> Iterator[Statement]:
+    subjects = (subject for batch in source.batches() for subject in source.fetch(batch))
+    return ((subject, *pair) for subject in subjects for pair in source.pairs(subject))
+
+
 def statements_of(source: Any, options: ReadOptions) -> Iterator[Statement]:
     if isinstance(source, StoredSource):
-        subjects = (subject for batch in source.batches() for subject in source.fetch(batch))
-        return ((subject, *pair) for subject in subjects for pair in source.pairs(subject))
+        return every_statement(source)
     return (statement for document in _documents(source, options) for statement in _statements_in(document))
 
 
