@@ -20,7 +20,11 @@ SHORT_RUN = {
 
 
 def scores(run: Outcome, dev: list[Example], test: list[Example]) -> dict[str, float]:
-    found = {key: value for key, value in evaluate(run.test, test, "webnlg2017").items() if isinstance(value, float)}
+    found = {
+        key: value
+        for key, value in evaluate(run.test, test, "webnlg2017", ter=False).items()
+        if isinstance(value, float)
+    }
     for split, wanted in (("single", True), ("multiple", False)):
         part = [pair for pair in zip(run.test, test, strict=True) if (len(pair[1].graph.triples) == 1) == wanted]
         texts, examples = zip(*part, strict=True)

@@ -12,7 +12,7 @@ from kg2text import evaluate, read
 from kg2text.metrics.repeats import prune, sentences_with_repeat
 from kg2text.models.config import load_config, parse_settings
 
-REWRITER_KEYS = ("architecture", "whole_titles", "hide_names", "coverage", "max_length")
+REWRITER_KEYS = ("architecture", "whole_titles", "hide_names", "coverage", "min_length", "max_length")
 SYSTEMS = {
     "graphwriter": {},
     "gat": {"encoder": "gat", "gat_variant": "graphwriter", "self_loops": True},

@@ -48,7 +48,7 @@ def trained(folder: Path, config: str, train: Sequence[Example], dev: Sequence[E
 
 def training_facts(folder: Path, model: Any) -> dict[str, Any]:
     last = json.loads((folder / "metrics.jsonl").read_text().splitlines()[-1])
-    parameters = sum(weight.numel() for weight in model.network.parameters())
+    parameters = sum(weight.numel() for weight in model.network.parameters() if weight.requires_grad)
     facts = {"parameters": parameters, "steps": last["step"], "training_seconds": last["seconds"]}
     return facts | {"device": model.device.type}
 

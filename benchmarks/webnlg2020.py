@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from faithfulness import dropped_and_invented, read_back
+from faithfulness import dropped_and_invented
 from harness import HERE, arguments, open_domain, save_outputs, save_result, webnlg
 from train_bundled import CONFIGS, HELD_OUT
 
@@ -49,7 +49,9 @@ def main() -> None:
             winner = args.data / "published-outputs" / "webnlg2020.amazon.txt"
             path = winner if system == "winner" else HERE / "outputs" / "webnlg2020" / f"{system}.txt"
             texts = path.read_text(encoding="utf-8").split("\n")[: len(test) : 6]
-            save_result(f"webnlg2020-read-back-{system}", {"read_back": read_back(texts, test[::6])})
+            save_result(
+                f"webnlg2020-read-back-{system}", {"read_back": evaluate(texts, test[::6], read_back=True)["read_back"]}
+            )
         return
     system, result = CONFIGS.get(args.part, args.part), {}
     for name, examples in (("test", test), ("dart", open_domain(args.data / "dart" / "dart-v1.1.1-full-test.xml"))):

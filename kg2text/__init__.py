@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from kg2text.api.datasets import GraphTextDataset
     from kg2text.api.examples import read
     from kg2text.api.generation import generate
+    from kg2text.api.models import new_model, save
     from kg2text.comparing.comparison import compare
     from kg2text.describing.output.result import Description
     from kg2text.describing.output.sentence import Sentence, StatedFact
@@ -41,7 +42,9 @@ __all__ = [
     "index",
     "load",
     "load_graph",
+    "new_model",
     "read",
+    "save",
     "to_csv",
     "to_data",
     "train",
@@ -56,6 +59,7 @@ __getattr__ = lazy_names(
         "describing.output.sentence": ["Sentence", "StatedFact"],
         "describing.output.spreadsheet": ["to_csv"],
         "api.generation": ["generate"],
+        "api.models": ["new_model", "save"],
         "graphs.data": ["to_data"],
         "graphs.whole.loading": ["load_graph"],
         "api.datasets": ["GraphTextDataset"],

@@ -6,6 +6,7 @@ import pytest
 import torch
 from hypothesis import settings
 from support import PREFIXES, tiny_config, toy_examples
+from tiny_models import save_tiny
 from tokenizers import Tokenizer, models
 
 import kg2text
@@ -79,3 +80,15 @@ def tiny_t5(tmp_path_factory):
     config = transformers.T5Config(vocab_size=len(pieces), decoder_start_token_id=0, **sizes)
     transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def tiny_causal(tmp_path_factory):
+    pytest.importorskip("peft")
+    return save_tiny("llama", tmp_path_factory.mktemp("llama"))
+
+
+@pytest.fixture(scope="session")
+def tiny_seq2seq(tmp_path_factory):
+    pytest.importorskip("peft")
+    return save_tiny("bart", tmp_path_factory.mktemp("bart"))

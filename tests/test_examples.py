@@ -2,6 +2,7 @@ import runpy
 import sys
 
 import pytest
+import safetensors.torch
 from support import ROOT, mills_by_river, save_examples, toy_examples
 
 import kg2text
@@ -37,6 +38,14 @@ def test_a_model_of_parts_of_both_papers(run_example, splits, tmp_path, cli):
     with pytest.raises(kg2text.InputError, match="own classes"):
         kg2text.load(tmp_path / "out")
     assert "own classes" in cli("generate", splits[1], "--model", tmp_path / "out").err
+
+
+def test_my_own_encoder_in_front_of_a_language_model(run_example, tiny_causal, tmp_path):
+    data, name = save_examples(tmp_path / "few.jsonl", toy_examples(4)), "encoder_for_a_language_model.py"
+    run_example(name, data, data, tmp_path / "out", tiny_causal)
+    saved = safetensors.torch.load_file(tmp_path / "out/model.safetensors")
+    assert "encoder.layers.0.lin_l.weight" in saved and not any("embed_tokens" in name for name in saved)
+    assert len(list(filter(None, (ROOT / "examples" / name).read_text().splitlines()))) < 10
 
 
 def test_a_plain_node_classifier(run_example):

@@ -58,6 +58,13 @@ def generate(
     coverage: Annotated[
         bool | None, Option("--coverage/--no-coverage", help="Name every entity before ending.")
     ] = None,
+    n_best: Annotated[
+        int | None, Option(metavar="N", help="N lines for each example: the best texts, or samples.")
+    ] = None,
+    sample: Annotated[bool, Option("--sample", help="Draw texts at random. So do the next three.")] = False,
+    temperature: Annotated[float | None, Option(metavar="T", help="Below 1 draws safer words.")] = None,
+    top_p: Annotated[float | None, Option(metavar="P", help="Draw from the likeliest that sum to P.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Of the draws; 0 by default.")] = None,
     prune: Annotated[bool, Option("--prune", help="Remove repeated sentences and clauses.")] = False,
     shard: options.Shard = None,
     as_json: options.AsJson = False,
@@ -69,30 +76,38 @@ def generate(
 
     examples = Shard.parse(shard).take(read_selected(path, encoding))
 
+    from kg2text.api.generation import sampling_of, write_texts
     from kg2text.metrics import repeats
-    from kg2text.models.decoding.generation import plan_groups, write_whole
+    from kg2text.models.decoding.generation import plan_groups
     from kg2text.models.folder import load
 
+    sampling, count = sampling_of(sample, temperature, top_p, seed), 1 if n_best is None else n_best
     writers, graphs = [load(model, device) for model in models], [example.graph for example in examples]
-    outputs = write_whole(writers, graphs, beam=beam, coverage=coverage)
+    outputs = write_texts(writers, graphs, beam, coverage, count, sampling)
     plans = [output.groups for output in outputs]
     if as_json and not any(plans):
         plans = plan_groups(writers[0], graphs)
     for example, output, groups in zip(examples, outputs, plans, strict=True):
-        text = printable(repeats.prune(output.text) if prune else output.text)
+        texts = [printable(repeats.prune(text) if prune else text) for text in output.candidates]
         if as_json:
             prototype = output.prototype and {"text": output.prototype.text, "triples": output.prototype.triples}
             triples = example.graph.named_triples()
-            print_json({"id": example.id, "text": text, "triples": triples, "groups": groups, "prototype": prototype})
+            record = {"id": example.id, "text": texts[0], "triples": triples, "groups": groups, "prototype": prototype}
+            print_json(record | ({"texts": texts, "scores": output.scores or None} if n_best else {}))
         else:
-            print(text)
+            print("\n".join(texts + [""] * (count - len(texts))))
 
 
 def evaluate(
     output: Annotated[str, Argument(help="One line of text for each example; - is standard input.")],
     data: Annotated[str, Option(metavar="PATH", help="The examples, with their references.")],
-    protocol: Annotated[str, Option(metavar="NAME", help="webnlg2017, webnlg2020, rel2text, agenda or chinese.")],
+    protocol: Annotated[
+        str | None, Option(metavar="NAME", help="webnlg2017, webnlg2020, rel2text, agenda or chinese.")
+    ] = None,
     baseline: Annotated[str | None, Option(metavar="FILE", help="Another output, for a paired bootstrap test.")] = None,
+    ter: Annotated[bool | None, Option("--ter/--no-ter", help="It is slow, so long texts go without.")] = None,
+    read_back: Annotated[bool, Option("--read-back", help="Ask a model for each fact; needs no references.")] = False,
+    judge: Annotated[str | None, Option(metavar="NAME|DIR", help="That model, in place of Flan-T5.")] = None,
     as_json: options.AsJson = False,
     encoding: options.Encoding = None,
 ) -> None:
@@ -101,9 +116,11 @@ def evaluate(
     from kg2text.metrics import scores
     from kg2text.metrics.protocols import protocol_for
 
+    if baseline and not protocol:
+        raise InputError("--baseline compares BLEU, so it needs a --protocol")
     lines, examples = _read_lines(output, encoding), read_selected(data, encoding)
-    result = scores.evaluate(lines, examples, protocol)
-    if baseline:
+    result = scores.evaluate(lines, examples, protocol, ter=ter, read_back=judge or read_back)
+    if baseline and protocol:
         other = _read_lines(baseline, encoding)
         result["baseline_bleu"] = protocol_for(protocol, other, examples).bleu(other, examples)
         result["p_value"] = scores.paired_bootstrap(lines, other, examples, protocol)

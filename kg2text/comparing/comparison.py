@@ -11,7 +11,7 @@ import torch
 
 from kg2text.common.errors import InputError
 from kg2text.common.files import sole_writer
-from kg2text.comparing.encoders import BASELINE, Encoder, Wanted, find_encoders
+from kg2text.comparing.encoders import BASELINE, Encoder, Wanted, find_encoders, with_text_only
 from kg2text.comparing.entities.labels import ENTITY_SETS, public_set
 from kg2text.comparing.entities.task import EntityTask
 from kg2text.comparing.figures import Task
@@ -101,6 +101,7 @@ def compare(
     protocol = protocol or _usual_protocol(data, config)
     config, chosen = on_equal_terms(config, settings, protocol, out), choose_device(device)
     found, rival = find_encoders(encoders, build, baseline)
+    found = with_text_only(found, config)
     seeds = seeds or (_SEEDS_FOR_ENTITIES if is_of_entities else _SEEDS)
     if is_of_entities:
         if data:

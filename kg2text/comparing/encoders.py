@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 from kg2text.common.errors import InputError
 from kg2text.comparing.trials import described
 from kg2text.graphs.names import printable
-from kg2text.models.architectures import Build, with_graph_layer
+from kg2text.models.architectures import Build, architecture_of, with_graph_layer
 from kg2text.models.config import ENCODERS, Config
 
 BASELINE = "gat"
+TEXT_ONLY = "text-only"  # In place of an encoder: a language model that is given no states at all.
 
 Wanted = str | Callable[..., Any]
 
@@ -43,7 +44,12 @@ class Encoder(NamedTuple):
 
     def configured(self, config: Config, seed: int) -> Config:
         encoder = Config.encoder if self.code else self.built_in or self.name
-        return config.updated({"seed": seed, "encoder": encoder, "learning_rate": self.rate or config.learning_rate})
+        row = {"graph_states": False} if encoder == TEXT_ONLY else {"encoder": encoder}
+        return config.updated({"seed": seed, "learning_rate": self.rate or config.learning_rate, **row})
+
+    @property
+    def is_text_only(self) -> bool:
+        return not self.code and (self.built_in or self.name) == TEXT_ONLY
 
     def fingerprint(self) -> str:
         """Of the code's source where Python has it, so that an edited layer is not given the old one's results."""
@@ -81,6 +87,18 @@ def find_encoders(
     return list(encoders.values()), rival.name
 
 
+def with_text_only(encoders: list[Encoder], config: Config) -> list[Encoder]:
+    """The rows for `config`. A language model that reads the graph as text also gets one without any encoder."""
+    is_wanted = any(encoder.is_text_only for encoder in encoders)
+    if not architecture_of(config).spells_names or config.graph_text == "none":
+        if is_wanted:
+            raise InputError(f"{TEXT_ONLY} needs a language model that reads a text; add --config lm")
+        return encoders
+    if not config.graph_states:
+        raise InputError(f"with graph_states=false no encoder is used; leave it out, and see the row {TEXT_ONLY}")
+    return encoders if is_wanted else [*encoders, Encoder(TEXT_ONLY)]
+
+
 def _labelled(label: str, wanted: Wanted) -> Encoder:
     if not isinstance(wanted, str):
         return Encoder(label, wanted, _builds_a_model(wanted))
@@ -98,7 +116,7 @@ def _find(wanted: Wanted) -> Encoder:
                 "an encoder must be a class or a named function, whose name labels its results; or give {label: layer}"
             )
         return Encoder(name, wanted, _builds_a_model(wanted))
-    if (name := wanted.lower().replace("_", "-")) in ENCODERS:
+    if (name := wanted.lower().replace("_", "-")) in (*ENCODERS, TEXT_ONLY):
         return Encoder(name)
     if not re.fullmatch(r"[\w.]+:[\w.]+", wanted):
         raise InputError(f"unknown encoder {wanted!r}; choose one of {', '.join(ENCODERS)}, or give module:Class")

@@ -53,7 +53,7 @@ def trained_run(
         model = loop.train_on(material, config, folder, build, setup.can_resume(folder, True), device)
     run = Run(
         config.seed,
-        parameters=sum(weight.numel() for weight in model.network.parameters()),
+        parameters=sum(weight.numel() for weight in model.network.parameters() if weight.requires_grad),
         peak_bytes=peak_bytes(model, material.corpora(model)[0]),
         log=[json.loads(line) for line in (folder / loop.METRICS).read_text().splitlines()],
     )

@@ -15,8 +15,8 @@ from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import END, Vocabulary
 from kg2text.models.architectures import Build
 from kg2text.models.config import Config
+from kg2text.models.contract import Network
 from kg2text.models.decoding.generation import score_actions
-from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.layer_contract import LayerFactory, inputs_of, make_layer, run_layers
 from kg2text.models.structure import Structure
 from kg2text.training.setup import new_model
@@ -79,8 +79,8 @@ def try_model(name: str, build: Build, config: Config, pairs: Sequence[Pair], tr
 
     try:
         model = replace(new_model(config, pairs[:_PAIRS_FOR_A_VOCABULARY], build=build), transform=transform)
-        if not isinstance(model.network, GraphToText):
-            raise InputError(f"{name} must make a GraphToText, not {type(model.network).__name__}")
+        if not isinstance(model.network, Network):
+            raise InputError(f"{name} must make a GraphToText or a LanguageModel, not {type(model.network).__name__}")
         actions = (*model.vocabulary.encode(first.text, first.graph, first.copies), END)
         model.network.eval()
         score(first.graph)

@@ -39,6 +39,7 @@ class GraphData(DataWithColumns):
             something to attend to in a graph with no title.
         title_length: `[1]`.
         node_text: Each node's name or predicate. A batch has a list for each graph.
+        title_text: The title as it is written. A batch has a list of them.
         example_id: That of its example, where that is known.
 
     Training adds `target` and `target_length`, `node_hideable` (whether its words may be hidden) and
@@ -133,6 +134,7 @@ def to_data(graph: KnowledgeGraph, vocabulary: Vocabulary, example_id: str = "")
                 "",
             ]
         ),
+        title_text=graph.title,
         example_id=example_id,
     )
 

@@ -56,8 +56,10 @@ class KnowledgeGraph:
 
     def subgraph(self, triples: Sequence[int]) -> "KnowledgeGraph":
         """The triples at these positions, in this order, with only the entities that they hold."""
-        chosen = (self.triples[position] for position in triples)
-        return self.from_triples((self.entities[s], p, self.entities[o]) for s, p, o in chosen)
+        chosen = [self.triples[position] for position in triples]
+        kept = {old: new for new, old in enumerate(dict.fromkeys(end for s, _, o in chosen for end in (s, o)))}
+        edges = tuple(Triple(kept[s], predicate, kept[o]) for s, predicate, o in chosen)
+        return KnowledgeGraph(tuple(self.entities[old] for old in kept), edges)
 
     def phrases(self) -> dict[str, int]:
         """What a decoder may copy whole, numbered: entity names, then predicates, then title words."""

@@ -123,6 +123,10 @@ class Vocabulary:
     def _plain_words(self) -> list[str]:
         return [fold(word.strip()) for word in self.subwords.decode_batch([[action] for action in range(self.size)])]
 
+    def spelled_length(self, graph: KnowledgeGraph) -> int:
+        """How many tokens `graph` takes as a text, for a model that reads one."""
+        return 0
+
     def hideable(self, pair: Pair) -> list[int]:
         """The phrases that training may hide, which are those that the text copies.
 

@@ -23,8 +23,12 @@ class Protocol:
     references: int | None = None  # How many of each example's references count.
     unseen: frozenset[str] = frozenset()  # The test categories that the training split lacks.
 
+    @property
+    def ignores_case(self) -> bool:
+        return self.normalise("A") == "a"
+
     def metric(self, references: Sequence[Sequence[str]] | None = None) -> BLEU:
-        return BLEU(tokenize=self.tokenize, force=True, references=references)
+        return BLEU(lowercase=self.ignores_case, tokenize=self.tokenize, force=True, references=references)
 
     def hypotheses(self, outputs: Sequence[str]) -> list[str]:
         return [self.normalise(output) for output in outputs]
@@ -68,11 +72,15 @@ def protocol_named(name: str) -> Protocol:
     return PROTOCOLS[name]
 
 
+def require_one_each(outputs: Sequence[str], examples: Sequence[Example]) -> None:
+    if len(outputs) != len(examples) or not examples:
+        raise InputError(f"the output has {len(outputs)} lines, but the data has {len(examples)} examples")
+
+
 def protocol_for(name: str, outputs: Sequence[str], examples: Sequence[Example]) -> Protocol:
     """The protocol of that name, once it is sure that `outputs` can be scored against `examples`."""
     protocol = protocol_named(name)
-    if len(outputs) != len(examples) or not examples:
-        raise InputError(f"the output has {len(outputs)} lines, but the data has {len(examples)} examples")
+    require_one_each(outputs, examples)
     if bare := next((example for example in examples if not example.references), None):
         raise InputError(f"example {bare.id} has no reference text to score against")
     return protocol

@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from kg2text.models.folder import Model
     from kg2text.models.graph_encoder import GraphEncoder
     from kg2text.models.graph_to_text import Encoding, GraphToText
+    from kg2text.models.lm.network import LanguageModel
 
-__all__ = ["Config", "Encoding", "GraphEncoder", "GraphToText", "Model", "with_graph_layer"]
+__all__ = ["Config", "Encoding", "GraphEncoder", "GraphToText", "LanguageModel", "Model", "with_graph_layer"]
 
 __getattr__ = lazy_names(
     __name__,
@@ -21,5 +22,6 @@ __getattr__ = lazy_names(
         "folder": ["Model"],
         "graph_encoder": ["GraphEncoder"],
         "graph_to_text": ["Encoding", "GraphToText"],
+        "lm.network": ["LanguageModel"],
     },
 )

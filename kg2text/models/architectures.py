@@ -10,17 +10,20 @@ from kg2text.graphs.pairs import Pair, usual_spellings
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models import anchor_to_prototype, baselines, entity_writer, graphwriter, sentence_writer
 from kg2text.models.config import Config
+from kg2text.models.contract import Network
 from kg2text.models.entity_writer import EntityVocabulary
-from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.gtr_lstm import gtr_lstm
 from kg2text.models.layer_contract import LayerFactory
+from kg2text.models.lm.base import pinned
+from kg2text.models.lm.network import language_model
+from kg2text.models.lm.vocabulary import LanguageModelVocabulary
 from kg2text.models.rewriter import Rewriter
 from kg2text.models.step_by_step.realiser import PlanningVocabulary, best_sentences, step_by_step
 from kg2text.models.step_by_step.walks import planned_sentences
 from kg2text.models.t5.network import t5_graph
 from kg2text.models.t5.vocabulary import T5Vocabulary
 
-Build = Callable[[Config, Vocabulary], GraphToText]
+Build = Callable[[Config, Vocabulary], Network]
 
 
 def _learn_vocabulary(config: Config, pairs: Sequence[Pair], initial: Vocabulary | None) -> Vocabulary:
@@ -57,11 +60,13 @@ def _title_alone(example: Example) -> Example:
 
 
 class Architecture(NamedTuple):
-    build: Callable[..., GraphToText]
+    build: Callable[..., Network]
     has_graph_layers: bool = False  # Whether it reads `encoder`, and `build` takes a user's layer as well.
     retrieves: bool = False  # Whether its batches carry prototypes.
     points: bool = False  # Whether it reads `prototype_sentences`.
     by_sentence: bool = False  # Whether it learns from single sentences as `describe` words them.
+    spells_names: bool = False  # Whether it reads and writes names letter for letter, and copies none.
+    settle: Callable[[Config], Config] = lambda config: config  # What a new model's folder records of it.
     learn_vocabulary: Callable[[Config, Sequence[Pair], Any], Vocabulary] = _learn_vocabulary
     read_vocabulary: Callable[[Config, str], Vocabulary] = lambda config, text: Vocabulary.from_json(text)
     reduce: Callable[[Example], Example] | None = None  # For a model that reads only part of a graph.
@@ -70,11 +75,14 @@ class Architecture(NamedTuple):
     cut: Callable[[Sequence[Pair]], list[Pair]] | None = None
     plan: Callable[[KnowledgeGraph, Any], list[tuple[list[int], KnowledgeGraph]]] | None = None
 
+    def follows_texts(self, config: Config) -> bool:
+        return self.retrieves or (self.spells_names and config.prototype_text)
+
     def follows_sentences(self, config: Config) -> bool:
         return self.points and config.prototype_sentences > 0
 
     def given(
-        self, graphs: Sequence[KnowledgeGraph], network: GraphToText, vocabulary: Vocabulary
+        self, graphs: Sequence[KnowledgeGraph], network: Network, vocabulary: Vocabulary
     ) -> Sequence[KnowledgeGraph]:
         """What the model is given of each graph, in use."""
         if self.infer and graphs:
@@ -116,6 +124,14 @@ ARCHITECTURES = {
         learn_vocabulary=T5Vocabulary.learn,
         read_vocabulary=T5Vocabulary.read,
     ),
+    "lm": Architecture(
+        language_model,
+        has_graph_layers=True,
+        spells_names=True,
+        settle=pinned,
+        learn_vocabulary=LanguageModelVocabulary.learn,
+        read_vocabulary=LanguageModelVocabulary.read,
+    ),
 }
 
 
@@ -142,7 +158,7 @@ def with_graph_layer(layer: LayerFactory) -> Build:
     requires. It makes a module that maps `(x, edge_index)` to a new `x`, as `GraphEncoder` describes.
     """
 
-    def build(config: Config, vocabulary: Vocabulary) -> GraphToText:
+    def build(config: Config, vocabulary: Vocabulary) -> Network:
         require_graph_layers(config)
         return architecture_of(config).build(config, vocabulary, layer)
 

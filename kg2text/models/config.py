@@ -21,6 +21,8 @@ _CHOICES = {
     "gat_variant": ("pyg", "graphwriter"),
     "attention_scale": ("head", "width"),
     "dropout_in": ("all", "attention"),
+    "tuning": ("lora", "full", "frozen"),
+    "graph_text": ("triples", "names", "none"),
     "word_sets": ("tokens", "words"),
     "precision": ("auto", "float32", "bfloat16"),
     "optimizer": ("adamw", "muon", "sgd"),
@@ -29,7 +31,7 @@ _CHOICES = {
 _SHARES = ("dropout", "hide_names", "hide_predicates", "hide_prototypes", "own_groups", "label_smoothing", "gamma")
 _AT_LEAST_ONE = (
     "width", "heads", "decoder_layers", "feedforward", "phrase_positions", "group_positions", "min_count",
-    "epochs", "batch_tokens", "accumulate", "evaluate_every", "beam",
+    "epochs", "batch_tokens", "accumulate", "evaluate_every", "beam", "lora_rank",
 )  # fmt: skip
 
 
@@ -67,6 +69,15 @@ class Config:
     shared_embeddings: bool = False
     word_sets: str = "tokens"
     prototype_sentences: int = 0
+    guide_known_only: bool = False
+
+    base_revision: str = ""
+    tuning: str = "lora"
+    lora_rank: int = 32
+    graph_text: str = "triples"
+    graph_states: bool = True
+    anchor_order: bool = False
+    prototype_text: bool = False
 
     subwords: int = 1000
     min_count: int = 2
@@ -85,6 +96,7 @@ class Config:
     learning_rate: float = 0.002
     final_learning_rate: float = 0.0
     embedding_rate: float = 10.0
+    base_rate: float = 0.05
     restart_epochs: int = 0
     warmup_steps: int = 100
     weight_decay: float = 0.0
@@ -100,12 +112,14 @@ class Config:
     evaluate_every: int = 1
     evaluations: int = 0
     patience: int = 0
+    trackers: str = ""
 
     beam: int = 4
     length_penalty: float = 1.0
     no_repeat: int = 4
     coverage: bool = False
     naming_reward: float = 1.75
+    min_length: int = 0
     max_length: int = 0
 
     def __post_init__(self) -> None:

@@ -15,13 +15,15 @@ from kg2text.graphs.data import Transform
 from kg2text.graphs.vocabulary import Vocabulary
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import BUNDLED, Config
+from kg2text.models.contract import Network
 from kg2text.models.devices import choose_device
-from kg2text.models.graph_to_text import GraphToText
 from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototypes
+from kg2text.models.weights import restore
 from kg2text.models.wordings.patterns import Wordings
 
-FORMAT_VERSION = 2  # Format 1 had words and cues in its wordings, where this has patterns.
+# Format 1 had words and cues in its wordings, where later ones have patterns. Format 3 may leave weights out.
+FORMAT_VERSION = 3
 CONFIG, WEIGHTS, VOCABULARY, WORDINGS = "config.json", "model.safetensors", "vocabulary.json", "wordings.json"
 
 
@@ -31,7 +33,7 @@ class Model:
 
     config: Config
     vocabulary: Vocabulary
-    network: GraphToText
+    network: Network
     prototypes: Prototypes | None = None
     wordings: Wordings | None = None  # How its training texts say each predicate.
     custom: bool = False  # Whether a user's function built the network, so that `load` needs it again.
@@ -79,7 +81,9 @@ def load(
     """
     model = replace(load_description(path, build), transform=transform)
     try:
-        model.network.load_state_dict(safetensors.torch.load_file(model_folder(path) / WEIGHTS))
+        restore(model.network, safetensors.torch.load_file(model_folder(path) / WEIGHTS))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except FileNotFoundError:
         raise InputError(f"{path}: not a whole model folder: {WEIGHTS} is missing") from None
     except (RuntimeError, safetensors.SafetensorError) as error:
@@ -115,7 +119,7 @@ def load_description(path: str | Path, build: Build | None = None) -> Model:
         part = VOCABULARY
         vocabulary = architecture.read_vocabulary(config, (folder / VOCABULARY).read_text(encoding="utf-8"))
         part = "its prototypes"
-        prototypes = Prototypes.load(folder) if architecture.retrieves else None
+        prototypes = Prototypes.load(folder) if architecture.follows_texts(config) else None
         precedents = Precedents.load(folder) if architecture.follows_sentences(config) else None
         part = WORDINGS
         wordings = read_wordings(folder) if architecture.by_sentence or (folder / WORDINGS).exists() else None

@@ -1,4 +1,4 @@
-"""The model contract: `loss` for the one training loop, `start` and `step` for the one search."""
+"""A model of four parts: an encoder, an embedding, a decoder and a head."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from kg2text.graphs.data import GraphData
 from kg2text.graphs.vocabulary import PAD, START
+from kg2text.models.contract import Network
 from kg2text.nn import ActionEmbedding, Memory, PrototypePointer, PrototypeWords
 from kg2text.nn.rows import Rows, by_graph, pad, shared
 
@@ -27,6 +28,10 @@ class Encoding:
     guidance: tuple[Tensor, ...] = ()
     losses: Mapping[str, Tensor] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, encoded: "Memory | Encoding") -> "Encoding":
+        return cls((encoded,)) if isinstance(encoded, Memory) else encoded
+
 
 @dataclass(frozen=True)
 class State(Rows):
@@ -40,7 +45,7 @@ class State(Rows):
     guidance: tuple[Tensor, ...] = shared()
 
 
-class GraphToText(nn.Module):
+class GraphToText(Network):
     """An encoder, a decoder and an output head.
 
     Args:
@@ -75,18 +80,16 @@ class GraphToText(nn.Module):
         self.vocabulary_size = embedding.subwords.num_embeddings
 
     def encode(self, batch: GraphData) -> Encoding:
-        encoded = self.encoder(batch)
-        return Encoding((encoded,)) if isinstance(encoded, Memory) else encoded
+        return Encoding.of(self.encoder(batch))
 
     def loss(self, batch: GraphData) -> dict[str, Tensor]:
-        """The weighted terms of the objective. `text` is the mean negative log-likelihood of an action."""
         encoding = self.encode(batch)
         return self._weighted({"text": self._text_loss(batch, encoding)[0], **encoding.losses})
 
     def _text_loss(self, batch: GraphData, encoding: Encoding) -> tuple[Tensor, Tensor]:
         """The loss, and the log-probabilities that it came from."""
         target, mask = pad(batch.target, batch.on_host().target_length, fill=PAD)
-        log_probs, state = self._predict(_fed(target), self._start(batch, encoding))
+        log_probs, state = self._predict(fed(target), self._start(batch, encoding))
         subwords = log_probs.size(2) - state.membership.size(2)
         column = torch.where(target < self.vocabulary_size, target, target - self.vocabulary_size + subwords)
         loss = -log_probs.gather(2, column[..., None]).squeeze(2)
@@ -97,28 +100,20 @@ class GraphToText(nn.Module):
     def _weighted(self, losses: Mapping[str, Tensor]) -> dict[str, Tensor]:
         return {name: self.loss_weights.get(name, 1.0) * value for name, value in losses.items()}
 
-    def forward(self, batch: GraphData) -> dict[str, Tensor]:
-        """`loss`, under the name that distributed training and autocast wrap."""
-        return self.loss(batch)
-
     def score(self, batch: GraphData, texts: Tensor) -> Tensor:
-        """The log-probability of each of `texts` `[graphs × texts of a graph, steps]`, which `PAD` fills out."""
         rows = torch.arange(batch.num_graphs, device=texts.device).repeat_interleave(len(texts) // batch.num_graphs)
         state = self.start(batch).select(rows, slice(None))
-        log_probs, _ = self._predict(_fed(texts), state)
+        log_probs, _ = self._predict(fed(texts), state)
         return log_probs.gather(2, texts[..., None]).squeeze(2).masked_fill(texts == PAD, 0).sum(1)
 
     def plan(self, batch: GraphData) -> Tensor | None:
-        """`[triples]`, the sentence that each triple should be in; None for a model that does not plan."""
         planner = getattr(self.encoder, "plan", None)
         return planner(batch) if planner else None
 
     def start(self, batch: GraphData) -> State:
-        """The state before the first action, with a row for each graph."""
         return self._start(batch, self.encode(batch))
 
     def step(self, actions: Tensor, state: State) -> tuple[Tensor, State]:
-        """Given the last `actions` `[rows]`, the next one's log-probabilities `[rows, actions]`."""
         log_probs, state = self._predict(actions[:, None], state)
         return log_probs[:, 0], state
 
@@ -143,6 +138,6 @@ class GraphToText(nn.Module):
         return log_probs, replace(state, embedding=embedding, decoder=decoder, pointer=pointer)
 
 
-def _fed(texts: Tensor) -> Tensor:
+def fed(texts: Tensor) -> Tensor:
     """What a decoder is given at each step of `texts`: the action before."""
     return nn.functional.pad(texts[:, :-1], (1, 0), value=START)

@@ -62,6 +62,7 @@ class Prototypes:
         self.entries = entries
         self.index = index or _build_index(_triple_words(entry.triples) for entry in entries)
         self.identities = [_identity(entry.triples) for entry in entries]
+        self.predicates = {predicate for entry in entries for _, predicate, _ in entry.triples}
         self.sibling_counts = Counter(self.identities)
 
     def by_description(self) -> list[list[int]]:

@@ -41,6 +41,7 @@ class Rewriter(GraphToText):
         super().__init__(
             TitleEncoder(config, vocabulary), embedding, decoder, head, config.dropout, config.label_smoothing
         )
+        self.min_length = config.min_length
         self.draft_reader = BiLSTM(config.width)
 
     def encode(self, batch: GraphData) -> Encoding:
@@ -68,7 +69,8 @@ class Rewriter(GraphToText):
         written: list[Tensor] = []
         while len(written) < _LONGEST_DRAFT and is_writing.any():
             log_probs, state = self.step(actions, state)
-            actions = END + log_probs[:, END:].argmax(1)
+            first = END + (len(written) < self.min_length)  # A draft is held to the least length too.
+            actions = first + log_probs[:, first:].argmax(1)
             lengths, is_writing = lengths + is_writing, is_writing & (actions != END)
             written.append(actions)
         return torch.stack(written, dim=1), lengths.cpu()

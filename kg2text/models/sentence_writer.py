@@ -29,13 +29,13 @@ class PlanningEncoder(nn.Module):
 
     def forward(self, batch: GraphData) -> Encoding:
         return Encoding(
-            (self.encode(batch),), losses={"anchor": self._plan(batch.whole).loss} if "whole" in batch else {}
+            (self.encode(batch),), losses={"anchor": self.planned(batch.whole).loss} if "whole" in batch else {}
         )
 
     def plan(self, batch: GraphData) -> Tensor:
-        return self._plan(batch).group
+        return self.planned(batch).group
 
-    def _plan(self, batch: GraphData) -> Plan:
+    def planned(self, batch: GraphData) -> Plan:
         host = batch.on_host()
         triples = unpad(self.graph(batch).states, host.ptr.diff())[batch.triple_index].sum(0)
         return self.anchor(triples, host.triple_counts(), getattr(host, "triple_group", None))

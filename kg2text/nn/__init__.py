@@ -6,6 +6,7 @@ from kg2text.nn.cascaded_encoder import CascadedEncoder
 from kg2text.nn.copy_head import CopyHead, WritingHead
 from kg2text.nn.graformer import Graformer
 from kg2text.nn.graph_attention import GraphAttentionLayer
+from kg2text.nn.graph_bridge import GraphBridge
 from kg2text.nn.graph_transformer import GraphTransformerLayer
 from kg2text.nn.gtr_lstm import GTRLSTM
 from kg2text.nn.guidance import GuidanceExtractor, GuidanceGate
@@ -31,6 +32,7 @@ __all__ = [
     "Graformer",
     "GraphAdapter",
     "GraphAttentionLayer",
+    "GraphBridge",
     "GraphTransformerLayer",
     "GuidanceExtractor",
     "GuidanceGate",

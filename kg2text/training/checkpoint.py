@@ -1,6 +1,7 @@
 """An unfinished run's whole state, in one safetensors file that is replaced in one step."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from torch import Tensor, nn
 
 from kg2text.common.errors import InputError
 from kg2text.common.files import write_atomically
+from kg2text.models.weights import restore
 
 CHECKPOINT = "checkpoint.safetensors"
 
@@ -42,13 +44,10 @@ class Standing:
         return len(scores) - 1 - scores.index(max(scores)) if scores else 0
 
 
-def weights_of(network: nn.Module) -> dict[str, Tensor]:
-    """A copy of the weights, on the CPU."""
-    return {name: value.to("cpu", copy=True).contiguous() for name, value in network.state_dict().items()}
-
-
-def save_checkpoint(folder: Path, network: nn.Module, optimizer: torch.optim.Optimizer, standing: Standing) -> None:
-    tensors = {f"network/{name}": value for name, value in weights_of(network).items()}
+def save_checkpoint(
+    folder: Path, weights: Mapping[str, Tensor], optimizer: torch.optim.Optimizer, standing: Standing
+) -> None:
+    tensors = {f"network/{name}": value for name, value in weights.items()}
     tensors |= {f"best/{name}": value for name, value in standing.best_weights.items()}
     for number, state in optimizer.state_dict()["state"].items():
         tensors |= {f"optimizer/{number}/{name}": value.cpu().contiguous() for name, value in state.items()}
@@ -65,7 +64,9 @@ def load_checkpoint(folder: Path, network: nn.Module, optimizer: torch.optim.Opt
             for key in saved.keys():  # noqa: SIM118 (it is no dict)
                 part, name = key.split("/", 1)
                 parts[part][name] = saved.get_tensor(key).clone()
-        network.load_state_dict(parts["network"])
+        restore(network, parts["network"])
+    except InputError as error:
+        raise InputError(f"{folder}: {error}") from None
     except (safetensors.SafetensorError, KeyError, RuntimeError, TypeError, ValueError) as error:
         raise InputError(f"{folder / CHECKPOINT} is damaged ({str(error).splitlines()[0]})") from None
     states: dict[int, dict[str, Tensor]] = {}

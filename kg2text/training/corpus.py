@@ -38,7 +38,10 @@ class Corpus:
         self.guides, self.vocabulary_size = guides, vocabulary.size
         self.target_lengths = [len(item.target) for item in items]
         self.sizes = [len(item.target) + item.num_nodes for item in items]
-        lengths = [(len(item.token), len(item.target)) for item in items]
+        lengths = [
+            (vocabulary.spelled_length(pair.graph) or len(item.token), len(item.target))
+            for pair, item in zip(pairs, items, strict=True)
+        ]
         # Where texts are far longer than their graphs, as abstracts are, it is their padding that costs most.
         texts_first = sum(text - 2 * graph for graph, text in lengths) > 0
         # Coarse enough that a batch has other members in each epoch.

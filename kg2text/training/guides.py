@@ -8,7 +8,7 @@ import torch
 from kg2text.graphs.data import GraphData
 from kg2text.graphs.pairs import Pair
 from kg2text.models.folder import Model
-from kg2text.models.inputs import precedent_words, with_guidance
+from kg2text.models.inputs import precedent_words, prototype_for, with_guidance
 from kg2text.models.prototypes import Prototype
 
 
@@ -21,14 +21,19 @@ class Guides:
 
     @classmethod
     def for_training(cls, model: Model, pairs: Sequence[Pair]) -> "Guides":
-        """The training pairs' prototypes are their descriptions' neighbours."""
+        """The training pairs' prototypes are their descriptions' neighbours.
+
+        A language model would learn to copy a text that was chosen for being like its target, and get none in use.
+        """
+        if model.config.prototype_text:
+            return cls.as_in_use(model, pairs)
         if not (known := model.prototypes):
             return cls(model, pairs, [()] * len(pairs))
         return cls(model, pairs, [[known.entries[number] for number in numbers] for numbers in known.by_description()])
 
     @classmethod
     def as_in_use(cls, model: Model, pairs: Sequence[Pair]) -> "Guides":
-        nearest = (model.prototypes.by_triples(pair.graph) if model.prototypes else None for pair in pairs)
+        nearest = map(cache(partial(prototype_for, model)), (pair.graph for pair in pairs))
         return cls(model, pairs, [[each] if each else [] for each in nearest])
 
     def added(self, numbers: Sequence[int], items: Sequence[GraphData], hidden_share: float) -> list[GraphData]:

@@ -32,12 +32,14 @@ from kg2text.models.config import Config, load_config
 from kg2text.models.decoding.generation import texts_of
 from kg2text.models.devices import autocast, choose_device, on_device, repeatable, when_out_of_memory
 from kg2text.models.folder import Model, load, save_description, save_weights, stored_keys
+from kg2text.models.weights import weights_of
 from kg2text.training import setup
-from kg2text.training.checkpoint import CHECKPOINT, Standing, load_checkpoint, save_checkpoint, weights_of
+from kg2text.training.checkpoint import CHECKPOINT, Standing, load_checkpoint, save_checkpoint
 from kg2text.training.corpus import Corpus
 from kg2text.training.material import SENTENCES_MARK, Material
 from kg2text.training.optimizers import learning_rate, make_optimizer
 from kg2text.training.schedule import schedule
+from kg2text.training.tracking import LOGS, trackers_of, tracking
 
 METRICS = "metrics.jsonl"
 _SECONDS_BETWEEN_CHECKPOINTS = 120
@@ -78,6 +80,7 @@ def train(
     config = setup.with_initial_shape(load_config(config).updated(settings or {}), build)
     kept = {key: getattr(config, key) for key in settings or {}}
     chosen = choose_device(device)
+    trackers_of(config)  # A slip is refused before the data is read.
     # Of a launcher's processes, only the first writes.
     with sole_writer(Path(out)) if not is_distributed() or os.environ.get("RANK", "0") == "0" else nullcontext():
         resuming = setup.can_resume(Path(out), resume)
@@ -105,21 +108,28 @@ def train_on(
         model = setup.new_model(config, material.train, material.wordings, build)
     model = replace(model, transform=material.transform)
     with when_out_of_memory(f"lower batch_tokens (now {config.batch_tokens}), and --resume from the last checkpoint"):
-        run = _Run(model, out, device, material.fingerprint, resuming)
-        with repeatable(run.device, config.deterministic):
+        run = _Run(model, out, device, material.fingerprint, resuming, setup.borrowed_by(model, build))
+        with repeatable(run.device, config.deterministic), tracking(run.accelerator, model.config):
             run.fit(*material.corpora(model), material.dev_examples, deadline)
     return load(out, str(run.device), build=build, transform=material.transform)
 
 
-def _accelerator(model: Model, device: torch.device) -> Accelerator:
+def _accelerator(model: Model, device: torch.device, out: Path) -> Accelerator:
     """Accelerate's precision and device are fixed once in a process, and one process may train in several ways."""
     # A user's model may leave weights unused, and so does an anchor in data with one triple to a text.
-    may_skip = model.custom or architecture_of(model.config).by_sentence
+    may_skip = model.custom or architecture_of(model.config).by_sentence or bool(model.config.base_model)
     # A frozen model's weights are buffers, which must not be sent at every step.
     warnings.filterwarnings("ignore", "`broadcast_buffers` is deprecated")  # Accelerate knows only that name.
     options = DistributedDataParallelKwargs(broadcast_buffers=False, find_unused_parameters=may_skip)
     cpu = device.type == "cpu" and is_distributed()
-    return Accelerator(cpu=cpu, device_placement=False, mixed_precision="no", kwargs_handlers=[options])
+    return Accelerator(
+        cpu=cpu,
+        device_placement=False,
+        mixed_precision="no",
+        kwargs_handlers=[options],
+        log_with=trackers_of(model.config) or None,
+        project_dir=str(out / LOGS),
+    )
 
 
 def is_distributed() -> bool:
@@ -129,9 +139,11 @@ def is_distributed() -> bool:
 class _Run:
     """A model, its optimizer and its folder."""
 
-    def __init__(self, model: Model, out: Path, device: torch.device, fingerprint: str, resuming: bool) -> None:
-        self.model, self.config, self.out = model, model.config, out
-        self.accelerator = _accelerator(model, device)
+    def __init__(
+        self, model: Model, out: Path, device: torch.device, fingerprint: str, resuming: bool, borrowed: frozenset[str]
+    ) -> None:
+        self.model, self.config, self.out, self.borrowed = model, model.config, out, borrowed
+        self.accelerator = _accelerator(model, device, out)
         self.device = self.accelerator.device if self.accelerator.num_processes > 1 else device
         optimizer = make_optimizer(model.network.to(self.device), self.config)
         self.standing = (
@@ -167,6 +179,7 @@ class _Run:
                 losses.append(self._update(corpus, step.batches, rate))
                 standing.step_seconds += time.monotonic() - before
                 recent = fmean(losses)
+                self.accelerator.log({"step_loss": losses[-1], "learning_rate": rate}, standing.step + 1)
                 standing.step, standing.seconds = standing.step + 1, time.monotonic() - started
                 progress.update(bar, advance=1, description=f"epoch {int(step.epochs_done) + 1}, loss {recent:.3f}")
                 if step.evaluate:
@@ -241,8 +254,9 @@ class _Run:
         standing = self.standing
         is_best = not standing.log or entry["score"] > standing.best_score
         standing.log.append(entry)
+        self.accelerator.log(entry, standing.step)
         if is_best:
-            standing.best_weights = weights_of(self.model.network)
+            standing.best_weights = self._weights()
         shown = (f"{key.replace('_', ' ')} {round(value, 3)}" for key, value in entry.items() if key not in _UNSHOWN)
         self.console.print(", ".join(shown) + (" (best)" if is_best else ""))
         if self.accelerator.is_main_process:
@@ -253,13 +267,16 @@ class _Run:
         """Leave the best weights so far. The score is not recorded, since an unbroken run would not have it."""
         self._checkpoint()
         if self.accelerator.is_main_process and (not self.standing.log or score > self.standing.best_score):
-            save_weights(weights_of(self.model.network), self.out)
+            save_weights(self._weights(), self.out)
         self.console.print(f"Time is up at step {self.standing.step} of {steps}; --resume goes on from here.")
         self.accelerator.wait_for_everyone()
 
+    def _weights(self) -> dict[str, torch.Tensor]:
+        return weights_of(self.model.network, self.borrowed)
+
     def _checkpoint(self) -> None:
         if self.accelerator.is_main_process:
-            save_checkpoint(self.out, self.model.network, self.optimizer, self.standing)
+            save_checkpoint(self.out, self._weights(), self.optimizer, self.standing)
 
     def _sum(self, value: float) -> float:
         """Over all processes, so that they agree on when to stop and on which weights are best."""

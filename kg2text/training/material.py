@@ -60,7 +60,9 @@ class Material:
 
     def corpora(self, model: Model) -> tuple[Corpus, Corpus]:
         """The training and dev pairs in the tokens of `model`."""
-        key = f"{bool(model.prototypes)} {bool(model.precedents)} {model.vocabulary.to_json()}"
+        key = (
+            f"{model.config.base_model} {bool(model.prototypes)} {bool(model.precedents)} {model.vocabulary.to_json()}"
+        )
         if key not in self._corpora:
             self._corpora = {key: self._tensorised(model)}
         return self._corpora[key]
@@ -82,7 +84,7 @@ class Material:
         pair = self.train[0]
         x = self.transform(pair_to_data(pair, Vocabulary.build([(pair.text, pair.copies)], [pair.graph], 300, 1))).x
         if x is not None and not is_custom:
-            if config.base_model:
+            if config.base_model and not (architecture_of(config).spells_names and config.graph_states):
                 raise InputError("a pretrained model's encoder reads no x, and the transform gives one")
             require_graph_layers(config)
         return config.updated({"node_features": 0 if x is None else x.size(-1)})

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from kg2text.models.config import Config
+from kg2text.models.contract import Network
 
 
 def orthogonalise(matrices: Tensor) -> Tensor:
@@ -75,10 +76,15 @@ class Muon(torch.optim.Optimizer):
 def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
     """The config's optimizer. Each group's `scale` is its share of the scheduled learning rate."""
     rate, decay = config.learning_rate, config.weight_decay
+    pretrained = network.pretrained_weights() if isinstance(network, Network) else []
+    base = [{"params": pretrained, "scale": config.base_rate, "weight_decay": 0.0}] if pretrained else []
+    is_pretrained = set(pretrained).__contains__
     if config.optimizer == "sgd":
-        return torch.optim.SGD([{"params": network.parameters(), "scale": 1.0}], rate, 0.9, weight_decay=decay)
-    embeddings = [module.weight for module in network.modules() if isinstance(module, nn.Embedding)]
-    others = [(name, w) for name, w in network.named_parameters() if not any(w is each for each in embeddings)]
+        own = {"params": [w for w in network.parameters() if not is_pretrained(w)], "scale": 1.0}
+        return torch.optim.SGD([own, *base], rate, 0.9, weight_decay=decay)
+    tables = dict.fromkeys(module.weight for module in network.modules() if isinstance(module, nn.Embedding))
+    embeddings = [w for w in tables if not is_pretrained(w)]
+    others = [(name, w) for name, w in network.named_parameters() if w not in tables and not is_pretrained(w)]
     # The output layer's rows are as unevenly trained as an embedding's, so it is not orthogonalised.
     hidden = {name for name, w in others if w.dim() == 2 and min(w.shape) > 1 and not name.endswith("write.weight")}
     groups = [
@@ -86,6 +92,7 @@ def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
         {"params": embeddings, "scale": config.embedding_rate, "weight_decay": decay / (config.embedding_rate or 1)},
         {"params": [w for name, w in others if name in hidden], "scale": 1.0, "matrices": True},
         {"params": [w for name, w in others if name not in hidden], "scale": 1.0, "weight_decay": 0.0},
+        *base,
     ]
     if config.optimizer == "muon":
         return Muon(groups, rate, decay)

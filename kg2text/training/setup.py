@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -14,6 +15,7 @@ from kg2text.models.config import Config
 from kg2text.models.folder import VOCABULARY, WEIGHTS, Model, load, load_description
 from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototype, Prototypes
+from kg2text.models.weights import borrowed_names
 from kg2text.models.wordings.patterns import Wordings
 from kg2text.training.checkpoint import CHECKPOINT
 
@@ -22,10 +24,11 @@ _SHAPE = (
     "architecture", "encoder", "width", "heads", "layers", "decoder_layers", "feedforward", "copy", "checklist",
     "phrase_positions", "group_positions", "subwords", "base_model", "self_loops", "split_relations", "gat_variant",
     "attention_scale", "type_embeddings", "shared_embeddings", "word_sets", "prototype_sentences", "whole_titles",
-    "whole_predicates", "node_features",
+    "whole_predicates", "node_features", "base_revision", "tuning", "lora_rank", "graph_text", "graph_states",
+    "anchor_order", "prototype_text",
 )  # fmt: skip
 # What a run may have to change to fit another machine.
-_FREE_ON_RESUME = ("batch_tokens", "accumulate", "precision", "deterministic")
+_FREE_ON_RESUME = ("batch_tokens", "accumulate", "precision", "deterministic", "trackers")
 
 
 def is_finished(out: Path) -> bool:
@@ -68,6 +71,7 @@ def new_model(
     """An untrained model, or the one that `init` names with the words that `pairs` add to it."""
     initial = load(config.init, "cpu", build=build) if config.init else None
     architecture = architecture_of(config)
+    config = architecture.settle(config)
     vocabulary = architecture.learn_vocabulary(config, pairs, initial and initial.vocabulary)
     torch.manual_seed(config.seed)
     model = Model(config, vocabulary, (build or architecture.build)(config, vocabulary), None, wordings, bool(build))
@@ -77,15 +81,24 @@ def new_model(
             weights[name][: len(value)] = value  # An embedding of words or types may have grown.
     if architecture.follows_sentences(config):
         model = replace(model, precedents=Precedents.of(pairs, vocabulary))
-    if not architecture.retrieves:
+    if not architecture.follows_texts(config):
         return model
     entries = [Prototype.of(p.text, p.graph, vocabulary.encode(p.text, p.graph, p.copies), vocabulary) for p in pairs]
     return replace(model, prototypes=Prototypes(entries))
 
 
+def borrowed_by(model: Model, build: Build | None) -> frozenset[str]:
+    """The weights that `model`'s folder can do without. Our own models freeze nothing but a base model."""
+    return borrowed_names(model.network, partial(build, model.config, model.vocabulary) if build else None)
+
+
 def unfinished_model(config: Config, out: Path, build: Build | None = None) -> Model:
     """The model of the run in `out`, without its weights, which the checkpoint holds."""
     model = load_description(out, build)
+    # The run goes on with the revision that it began with, whichever is the newest now.
+    config = architecture_of(config).settle(
+        config.updated({"base_revision": config.base_revision or model.config.base_revision})
+    )
     for key, value in asdict(model.config).items():
         if getattr(config, key) != value and key not in _FREE_ON_RESUME:
             raise InputError(f"{out} was started with {key}={value}, so it cannot resume with {getattr(config, key)}")

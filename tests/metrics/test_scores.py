@@ -41,7 +41,7 @@ def lines(path):
 def test_published_outputs_get_their_known_scores(output, expected):
     protocol = output.split(".")[0].removesuffix("-seen")
     examples = read(DATA / TESTS[protocol])[: 971 if "-seen" in output else None]
-    scores = evaluate(lines(DATA / "published-outputs" / f"{output}.txt"), examples, protocol)
+    scores = evaluate(lines(DATA / "published-outputs" / f"{output}.txt"), examples, protocol, ter=False)
     assert {key: scores[key] for key in expected} == pytest.approx(expected, abs=0.05)
 
 
@@ -51,7 +51,7 @@ def test_committed_outputs_get_their_committed_scores(name):
     protocol, system = name.split("-", 1)
     outputs = lines(ROOT / "benchmarks" / "outputs" / protocol / f"{system}.txt")
     result = json.loads((ROOT / "benchmarks" / "results" / f"{name}.json").read_text())
-    assert evaluate(outputs, read(DATA / TESTS[protocol]), protocol)["bleu"] == pytest.approx(
+    assert evaluate(outputs, read(DATA / TESTS[protocol]), protocol, ter=False)["bleu"] == pytest.approx(
         result["test"]["bleu"], abs=0.001
     )
 

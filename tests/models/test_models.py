@@ -25,7 +25,7 @@ EXAMPLES = [TITLED, NO_TRIPLES, *toy_examples(12)]
 PAIRS = align(EXAMPLES)
 
 
-@pytest.fixture(params=built_in_configs())
+@pytest.fixture(params=[name for name in built_in_configs() if not name.startswith("lm")])  # That has its own file.
 def model_and_corpus(request):
     base_model = request.getfixturevalue("tiny_t5") if request.param == "t5-graph" else ""
     model, corpus = untrained_with_corpus(request.param, EXAMPLES, base_model, dropout=0.0)

@@ -5,6 +5,7 @@ from support import tiny_config, toy_examples
 from kg2text.common.words import folded_words
 from kg2text.graphs import Example, KnowledgeGraph, Reference, to_data
 from kg2text.graphs.pairs import align
+from kg2text.models.inputs import precedent_words, prototype_for
 from kg2text.models.prototypes import Prototypes, with_prototype
 from kg2text.training.setup import new_model
 
@@ -62,3 +63,15 @@ def test_the_word_sets_are_those_of_the_paper():
     assert {words[each] for each in data.added} == {"tarn", "bo", "<empty>"}
     default = with_prototype(to_data(graph, model.vocabulary), None)
     assert len(default.inserted) == len(default.deleted) == len(default.added) == 0
+
+
+def test_the_guide_can_be_kept_to_known_predicates():
+    examples = toy_examples(30)
+    (mill, predicate, value), *_ = examples[0].graph.named_triples()
+    known, new = (
+        KnowledgeGraph.from_triples([(mill, predicate, value), (mill, other, "Tarn")]) for other in ("owner", "rival")
+    )
+    for only, expected in ((False, [True, True]), (True, [True, False])):
+        model = new_model(tiny_config("anchor-to-prototype", guide_known_only=only), align(examples))
+        assert [prototype_for(model, graph) is not None for graph in (known, new)] == expected
+        assert [len(precedent_words(model, graph)) > 0 for graph in (known, new)] == expected

@@ -18,9 +18,9 @@ from kg2text.models.devices import on_device
 from kg2text.models.graph_encoder import GraphEncoder
 from kg2text.models.graph_layers import graph_layers
 from kg2text.models.layer_contract import LayerFactory
+from kg2text.models.weights import weights_of
 from kg2text.nn import PoolingPhraseEncoder
 from kg2text.nn.rows import unpad
-from kg2text.training.checkpoint import weights_of
 from kg2text.training.corpus import hide_words
 from kg2text.training.loop import DivergenceError
 from kg2text.training.optimizers import learning_rate, make_optimizer

@@ -45,6 +45,10 @@ def parse_path(text: str, expand: Callable[[str], str]) -> Path:
         return tokens[-1:] == [mark] and bool(tokens.pop())
 
     def keys(are_values: bool = False) -> tuple[str, ...]:
+        if tokens[-1:] == ["^"]:
+            raise ValueError(
+                "one step goes in one direction, so ^ stands before all of it; give the other way its own slot"
+            )
         if not tokens or tokens[-1] in _MARKS:
             raise ValueError("a predicate or a value is missing in it")
         key = tokens.pop()

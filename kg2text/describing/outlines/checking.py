@@ -12,6 +12,7 @@ from kg2text.common.errors import InputError
 from kg2text.common.words import folded_words
 from kg2text.describing.facts.values import words_of
 from kg2text.describing.lexicon.notation import Condition, Loop, Outline, Route, Slot, Words, walk
+from kg2text.describing.outlines.flaws import REMEDIES, flaws
 from kg2text.describing.outlines.items import Scope, Trace
 from kg2text.describing.outlines.paragraphs import Compiled, Outliner, Paragraph
 from kg2text.describing.outlines.units import claimed_units
@@ -21,8 +22,6 @@ from kg2text.describing.profile.studying import study
 from kg2text.describing.reading.links import Standing
 from kg2text.graphs.source import drawn
 
-_GAP = re.compile(r"\(\)|[,;] ?[,.;]|\b(?:an?|and|at|by|from|has|in|is|of|on|or|the|to|was|with)[,.](?: |$)")
-_DOUBLED = re.compile(r"\b([^\W\d]+)[ ]\1\b", re.IGNORECASE)
 _LITERAL = re.compile(r"\d[\d,.]*\d|\d|(?<=[a-z,] )[A-Z][\w-]+")
 _WELL_FILLED, _MOST_EXAMPLES, _MOST_LACKING = 0.5, 3, 40
 
@@ -132,16 +131,6 @@ def _take(tally: _Tally, node: str, watch: Callable[[Paragraph], None]) -> None:
         tally.note("duplicate", "", node, text)
 
 
-def flaws(paragraph: Paragraph) -> Iterator[tuple[str, str, str]]:
-    """Gaps and doubled words that the outline made, each with its sentence. What lies within a value is the graph's."""
-    for text, items in paragraph.sentences:
-        for kind, pattern in (("gap", _GAP), ("doubled word", _DOUBLED)):
-            for match in pattern.finditer(text) if paragraph.outline.is_english or kind != "gap" else ():
-                last = match.end() if kind != "gap" else match.start() + 1
-                if not any(start <= match.start() and last <= end for start, end, _ in items):
-                    yield kind, match[0].strip().lower(), text
-
-
 def _is_found(compiled: Compiled, asked: _Asked, paragraph: Paragraph) -> bool:
     find, scopes = compiled.compiler.finder.find, [Scope(paragraph.topic, Trace())]
     for loop in asked.loops:
@@ -189,6 +178,7 @@ def _of_paragraphs(tally: _Tally) -> Iterator[Finding]:
             "no paragraph": f"the first sentence cannot be filled, as for {example}; give it an alternative after ||",
             "duplicate": f"another thing has the same paragraph, as in {example}; say what tells them apart",
             "too costly": what,
+            **{own: f"{what} {remedy.format(example=example)}".strip() for own, remedy in REMEDIES.items()},
         }.get(kind, f"a {kind}, {quoted([what])}, as in {example}")
         is_error = kind == "no paragraph" and len(nodes) == len(tally.nodes)
         yield Finding(kind, tally.compiled.outline.name, len(nodes), message, is_error, nodes=tuple(nodes))

@@ -112,7 +112,7 @@ class Compiler:
             if condition.comparison and not counts:
                 items = self.finder.with_superclasses(condition.route, items)
             for step in steps:
-                items = step(items, Trace(scope.trace.cost)) if items else items
+                items = step(items, Trace(scope.trace.said, scope.trace.cost)) if items else items
             found = found._replace(items=[conditions.operand("0")] if counts and not items else items)
             operands = given + [item for other in others for item in other(scope).items]
             holding = conditions.passing(condition, found, operands, filters)
@@ -187,7 +187,7 @@ class Compiler:
             return self._joined([[item] for item in distinct.values()], conjunction)
 
         predicate = self.finder.only_predicate(slot.route)
-        is_of_the_value = all(each.name not in ("by", "prose") for each in slot.filters)
+        is_of_the_value = all(each.name not in ("by", "prose", "gloss", "unsaid") for each in slot.filters)
         if not (predicate and is_of_the_value):
             return fill
         is_as_read = not slot.filters and not self.finder.unit((*before, *slot.route.steps))[1]

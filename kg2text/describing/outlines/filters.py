@@ -3,19 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kg2text.common.dates import Date, Interval, Precision, read_time
 from kg2text.common.english import nouns
 from kg2text.common.urls import without_credentials
 from kg2text.common.words import fold
-from kg2text.describing.facts.values import Money, Others, Quantity, Referent, Text, Value, words_of
+from kg2text.describing.facts.values import Money, Others, Position, Quantity, Referent, Text, Value, words_of
 from kg2text.describing.lexicon.notation import Filter
 from kg2text.describing.outlines import spellings
 from kg2text.describing.outlines.items import Item, Trace
 from kg2text.describing.outlines.languages import Language
 from kg2text.describing.reading.literals import measured, read_number
-from kg2text.describing.reading.prose import Use, read_prose, sentences_of
+from kg2text.describing.reading.prose import Use, gloss_in, read_prose, sentences_of
 from kg2text.describing.reading.secrets import is_withheld
 from kg2text.graphs.addresses import local_name
 from kg2text.graphs.names import printable
@@ -40,6 +40,7 @@ class Filters:
         self, language: Language, terms: Mapping[str, Mapping[str, str]], unit: str, name: Callable[[Term], str]
     ) -> None:
         self._language, self._terms, self._unit, self._name = language, terms, unit, name
+        self._replacer = cache(lambda name: spellings.replacer(terms[name]))
         self._write = lru_cache(1 << 12)(self._write_value)
 
     def text(self, item: Item) -> str:
@@ -97,6 +98,9 @@ class Filters:
 
     def _round(self, item: Item, places: str, trace: Trace) -> Item | None:
         number, step = self._number(item, "", trace), Decimal(1).scaleb(-int(places))
+        if isinstance(place := item.value, Position):
+            north, east = (each.quantize(step, ROUND_HALF_UP, _WIDE) for each in (place.latitude, place.longitude))
+            return item._replace(value=replace(place, latitude=north, longitude=east), text="")
         if not (number and isinstance(number.value, Quantity)):
             return None
         given = number.value
@@ -158,6 +162,19 @@ class Filters:
         first, *others = prose.parts
         start = {Use.GLOSS: f"{name} {prose.copula} {first}.", Use.PREDICATE: f"{name} {first}."}.get(prose.use, first)
         return _worded(item, " ".join([start, *others]), is_bare=True)
+
+    def _gloss(self, item: Item, _: str, __: Trace) -> Item | None:
+        """What a description says that its thing is, to follow `is`."""
+        name, text = self._name(item.subject), self.text(item)
+        return _worded(item, gloss_in(text, name) if name and text.strip() else "", is_bare=True)
+
+    def _unsaid(self, item: Item, _: str, trace: Trace) -> Item | None:
+        return item if spellings.adds_to(trace.said, self.text(item)) else None
+
+    def _replace(self, item: Item, name: str, _: Trace) -> Item | None:
+        text = self.text(item)
+        replaced = self._replacer(name)(text)
+        return item if replaced == text else _worded(item, replaced)
 
     def _drop(self, item: Item, unwanted: str, _: Trace) -> Item | None:
         text = self.text(item) if item.text or not isinstance(item.value, Quantity) else ""

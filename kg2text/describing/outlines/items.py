@@ -27,6 +27,7 @@ Piece = str | Item  # An outline's own words, or a value.
 class Trace:
     """What happened while one paragraph was filled."""
 
+    said: list[str] = field(default_factory=list)  # The thing's name, and then the sentences so far.
     cost: int = 0  # How many values were looked at.
     taken: list[Alternative] = field(default_factory=list)
     lacking: list[tuple[str, str]] = field(default_factory=list)  # A table of terms, and a value that it lacks.

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kg2text.common.english.dictionary import LISTS
 from kg2text.describing.english.spans import capitalised
+from kg2text.describing.facts.values import words_of
 from kg2text.describing.lexicon.notation import Outline
 from kg2text.describing.outlines.compiling import Compiler
 from kg2text.describing.outlines.items import Filled, Item, Piece, Placed, Scope, Trace
@@ -14,6 +16,7 @@ from kg2text.describing.reading.links import Links
 from kg2text.describing.reading.things import Things
 
 _ENDS = (".", "!", "?", "。", "！", "？", "…")
+_CLOSING_QUOTES = ("”", '"', "’")
 
 
 class Paragraph(NamedTuple):
@@ -33,12 +36,14 @@ class Compiled:
 
     def fill(self, node: str) -> Paragraph:
         finder, language, sentences = self.compiler.finder, self.compiler.language, list[Filled]()
-        scope = Scope(finder.thing(node), Trace())
+        topic = finder.thing(node)
+        scope = Scope(topic, Trace([words_of(topic.value)]))
         for fill in self._sentences:
             pieces = fill(scope)
             sentence = _sentence(pieces, language) if pieces else None
             if sentence:
                 sentences.append(sentence)
+                scope.trace.said.append(sentence.text)
             elif not sentences:
                 break
         return Paragraph(self.outline, finder.links.things, scope.item, sentences, scope.trace)
@@ -81,10 +86,12 @@ def language_tag(code: str) -> str:
 
 
 def _sentence(pieces: list[Piece], language: Language) -> Filled | None:
-    """Only the outline's own words lose or gain anything: a value stays as it is."""
-    text, placed, is_after_words = "", [], False
+    """Only the outline's own words lose or gain anything: a value keeps all but a stray full stop."""
+    text, placed, is_after_words = "", list[Placed](), False
     for piece in pieces:
         if isinstance(piece, str):
+            if piece[:1] in _CLOSING_QUOTES and not is_after_words and _runs_on(text, piece, piece is pieces[-1]):
+                text, placed[-1] = text[:-1], placed[-1]._replace(end=len(text) - 1)
             if words := piece.lstrip(" ") if text[-1:] in (" ", "", "(") else piece:
                 text, is_after_words = _with_words(text, words, is_after_words, language), True
         elif piece.text.strip():
@@ -100,6 +107,14 @@ def _sentence(pieces: list[Piece], language: Language) -> Filled | None:
         is_a_value_first = any(not each.start and each.end and not each.item.is_bare for each in placed)
         text = capitalised(text) if is_a_value_first else text[0].upper()[0] + text[1:]
     return Filled(text if text.rstrip('”"»’\u00a0\u202f )）').endswith(_ENDS) else text + language.full_stop, placed)
+
+
+def _runs_on(text: str, words: str, is_last: bool) -> bool:
+    """Whether a quoted title ends in a full stop of its own, in a sentence that goes on. `U.S.` keeps its own."""
+    last = text.rpartition(" ")[2]
+    is_closed = last.endswith(".") and last[:-1].isalpha() and len(last) > 2
+    goes_on = words[1:2] != "." and bool(words[1:].strip() or not is_last)
+    return is_closed and goes_on and last[:-1].lower() not in LISTS["abbreviations"]
 
 
 def _with_words(text: str, words: str, is_after_words: bool, language: Language) -> str:

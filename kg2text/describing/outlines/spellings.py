@@ -1,10 +1,12 @@
 """The filters that only change a text, and the ways in which a test or a table may name a value."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 
+from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import parts_of_speech
-from kg2text.common.words import SMALL_IN_TITLES
+from kg2text.common.words import FUNCTION_WORDS, SMALL_IN_TITLES, folded_words
 from kg2text.describing.facts.values import Quantity, Value, words_of
 from kg2text.describing.reading.literals import read_number
 from kg2text.graphs.names import predicate_words
@@ -13,6 +15,7 @@ _DIGITS = r"[-−]?(?:\d{1,3}(?:,\d{3}){1,9}|\d{1,30})(?:\.\d{1,30})?"
 _NUMBER_IN_TEXT = re.compile(rf"[$€£¥]?({_DIGITS})(?: ?(?:-|–|to) ?({_DIGITS}))?(?: ?[^\d\s.,]{{1,12}}\d?\.?)?")
 _ROMAN = re.compile(r"[IVX]+")
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s)?")
+_LEAST_NEW = 1 / 4
 
 
 def as_number(value: Value | None) -> Quantity | None:
@@ -58,3 +61,17 @@ def words(text: str) -> str:
 def without(text: str, unwanted: str) -> str:
     """`Inc` goes from `Vell Inc`, but not from `Vell Incorporated`."""
     return " ".join(re.sub(re.escape(unwanted) + "(?![a-z])" * unwanted[-1].isalpha(), "", text).split())
+
+
+def replacer(table: Mapping[str, str]) -> Callable[[str], str]:
+    """Changes each whole word or phrase that `table` has, in any letter case, and the longest first."""
+    keys = "|".join(map(re.escape, sorted(filter(None, table), key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{keys})(?!\w)", re.IGNORECASE)
+    return lambda text: " ".join(pattern.sub(lambda key: table.get(key[0].casefold(), key[0]), text).split())
+
+
+def adds_to(said: Sequence[str], text: str) -> bool:
+    """Whether `text` has a word that `said` lacks. A long one needs several, or it says the same in other words."""
+    known = {nouns.singular(word) for each in said for word in folded_words(each)}
+    own = {nouns.singular(word) for word in folded_words(text) if word not in FUNCTION_WORDS}
+    return len(own - known) > _LEAST_NEW * len(own) or not own

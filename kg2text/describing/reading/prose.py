@@ -43,6 +43,14 @@ def read_prose(text: str, language: str, name: str) -> Prose | None:
     return _fragment(first, following, name)
 
 
+def gloss_in(text: str, name: str) -> str:
+    """The noun phrase by which a description defines `name`, with its article; empty if it begins with none."""
+    prose = read_prose(text, "", name)
+    if prose and prose.use is Use.DEFINITION:
+        return prose.parts[0].partition(" is ")[2].removesuffix(".")
+    return prose.parts[0] if prose and prose.use is Use.GLOSS and prose.copula == "is" else ""
+
+
 def _can_follow(sentence: str) -> bool:
     return _is_clean(sentence) and _is_sentence(sentence, "") and sentence[-1] in ".!?"
 

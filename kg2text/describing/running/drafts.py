@@ -1,5 +1,6 @@
 """`draft`: a lexicon of outlines, checked against its collection before anything is written."""
 
+import random
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -11,26 +12,30 @@ from kg2text.describing.lexicon.loading import parse_lexicon
 from kg2text.describing.lexicon.parsing import FORMAT_VERSION
 from kg2text.describing.outlines.checking import Finding
 from kg2text.describing.outlines.drafting import answers, offline
-from kg2text.describing.outlines.drafting.request import request_for
-from kg2text.describing.outlines.paragraphs import varied
+from kg2text.describing.outlines.drafting.request import request_for, revision_request
+from kg2text.describing.outlines.flaws import REMEDIES
+from kg2text.describing.outlines.paragraphs import Paragraph, varied
 from kg2text.describing.outlines.units import claimed_units
 from kg2text.describing.output.outlined import outlined
 from kg2text.describing.profile.profile import Profile
 from kg2text.describing.profile.studying import study
 from kg2text.describing.running.collection import Collection
 from kg2text.graphs.source import drawn
+from kg2text.graphs.terms import text_of
 
 MOST_ROUNDS = 3
-SHOWN, _MOST_SHOWN, _MOST_FINDINGS = 3, 8, 30  # A chat is shown more paragraphs than a person.
+SHOWN, _MOST_SHOWN, _MOST_FINDINGS = 3, 12, 30  # A chat is shown more paragraphs than a person.
+_ANY_UNIT = "unit"
 # A model can do nothing about these, or has already chosen to leave them.
 _FOR_THE_OWNER = ("guessed unit", "idle key")
-_MINOR = (*_FOR_THE_OWNER, "never said", "unsupported words", "duplicate")
+_MINOR = (*_FOR_THE_OWNER, "never said", "unsupported words", "duplicate", *REMEDIES)
 
 
 class Draft(NamedTuple):
     lexicon: str
     findings: Sequence[Finding]
     paragraphs: Sequence[str] = ()
+    previews: Sequence[str] = ()  # Sentences that wait for the owner to confirm a unit, without that unit.
 
     @property
     def errors(self) -> list[Finding]:
@@ -49,8 +54,12 @@ class Draft(NamedTuple):
             else ["The checker found nothing."]
         )
         shown = ["Some of its paragraphs:", *(f"> {each}" for each in self.paragraphs)] if self.paragraphs else []
-        request = "Mend any error, and whatever else would make an editor pause. Reply with the whole TOML block again."
-        return "\n".join([*found, *shown, request])
+        if self.previews:
+            shown += [
+                "Once the owner has confirmed the units, it will also say:",
+                *(f"> {each}" for each in self.previews),
+            ]
+        return "\n".join([*found, *shown, revision_request()])
 
 
 class Drafter:
@@ -117,8 +126,24 @@ class Drafter:
         if any(each.kind == "too costly" for each in findings):
             return Draft(lexicon, findings)
         paragraphs = [each for each in map(outliner.fill, nodes) if each and each.sentences]
-        texts = (outlined("", each, False).text for each in (*varied(paragraphs, _MOST_SHOWN), *paragraphs[:SHOWN]))
-        return Draft(lexicon, findings, list(dict.fromkeys(texts))[:_MOST_SHOWN])
+        # Others for each new draft, or a chat would mend only the things that it has seen.
+        some = random.Random(lexicon).sample(paragraphs, min(len(paragraphs), _MOST_SHOWN))
+        shown = {outlined("", each, False).text: each for each in (*varied(paragraphs, _MOST_SHOWN // 2), *some)}
+        texts = list(shown)[:_MOST_SHOWN]
+        return Draft(lexicon, findings, texts, self._previews(lexicon, [shown[text] for text in texts]))
+
+    def _previews(self, lexicon: str, paragraphs: Sequence[Paragraph]) -> list[str]:
+        guesses = answers.guesses_in(lexicon)
+        if not any(guesses):
+            return []
+        for number, own in enumerate(guesses):
+            lexicon = answers.with_units_settled(lexicon, number, dict.fromkeys(own, _ANY_UNIT))
+        outliner = self._collection.with_lexicon(parse_lexicon(lexicon, "the draft")).outliner()
+        later = filter(None, (outliner.fill(text_of(each.topic.link.term)) for each in paragraphs))
+        known = {sentence.text for each in paragraphs for sentence in each.sentences}
+        return [sentence.text for each in later for sentence in each.sentences if sentence.text not in known][
+            : _MOST_SHOWN // 2
+        ]
 
 
 def _refuse_all_but_outlines(lexicon: str) -> None:

@@ -1,7 +1,7 @@
 """Telling formats apart. The content decides; the extension only breaks ties."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,9 @@ from kg2text.graphs.readers.agenda import AGENDA_ROW, read_agenda_record, read_a
 from kg2text.graphs.readers.baidu import read_baidu
 from kg2text.graphs.readers.dart import read_dart
 from kg2text.graphs.readers.document import Document, Reading, ReadOptions, UnknownFormatError
-from kg2text.graphs.readers.frames import PARQUET, is_bracketed, read_bracketed, read_parquet
+from kg2text.graphs.readers.e2e import is_e2e, read_e2e
+from kg2text.graphs.readers.frames import PARQUET, is_bracketed, parquet_rows, read_bracketed, read_headed
+from kg2text.graphs.readers.gem import gem_records, read_gem
 from kg2text.graphs.readers.json_graphs import read_json_graph
 from kg2text.graphs.readers.jsonld import is_json_ld, read_json_ld
 from kg2text.graphs.readers.limits import LimitError
@@ -31,6 +33,7 @@ from kg2text.graphs.readers.sciie import read_sciie
 from kg2text.graphs.readers.source import text_of_bytes
 from kg2text.graphs.readers.table import is_table, read_rows, read_table
 from kg2text.graphs.readers.table.numbered import OPENKE, read_openke
+from kg2text.graphs.readers.table.rows import find_separator, rows_of, sample_of
 from kg2text.graphs.readers.table.sparql import is_sparql_json, result_rows
 from kg2text.graphs.readers.webnlg import read_webnlg
 from kg2text.graphs.readers.wikibase import is_wikibase, read_wikibase
@@ -53,11 +56,13 @@ _DIRECTIVE = re.compile(r"@(?:prefix|base|version|keywords|for)|(?:prefix\s+\S*:
 _ONLY_IN_TURTLE = re.compile(r"^\s*@prefix|[>\"] *[;,]\s*$", re.MULTILINE)
 _TURTLE_START = re.compile(r"[<\[({]|_:|[\w.-]*:\S*\s|GRAPH\s", re.IGNORECASE)
 _NEO4J_HEADER = re.compile(r"(?:[^\s<@]*:(?:START_)?ID|~id|~from)\b\S*[,;|\t]")
+_PENMAN = re.compile(r"\(\s*[\w.-]+\s*/\s*[^\s()/]+\s*[:)]")
 _TURTLE_FAMILY = (RdfFormat.TURTLE, RdfFormat.TRIG, RdfFormat.N3)
 _SHEETS = (".csv", ".tsv", ".tab")
 Parsed = Document | PropertyGraph  # The second has yet to be joined with any others.
 
 _UNKNOWN = "the format is not recognised as RDF, a table or a known data set"
+_NO_PENMAN = "it is in Penman notation (AMR), which is not read; convert it to pairs with ids, as docs/formats.md shows"
 
 
 def extension_of(path: str | Path) -> str:
@@ -70,7 +75,7 @@ def streamed_syntax(beginning: str, extension: str) -> RdfFormat | None:
     head = beginning[_LEADING_COMMENTS.match(beginning).end() :]  # type: ignore[union-attr]
     if _MARKUP.match(head):
         return RdfFormat.RDF_XML if (root := _ROOT.match(head)) and root[1].endswith("RDF") else None
-    if extension in (*_SHEETS, ".n3") or _JSON.match(head):
+    if extension in (*_SHEETS, ".n3") or _JSON.match(head) or _PENMAN.match(head):
         return None
     # DBpedia calls its N-Triples Turtle, and they have bad lines to be mended or skipped.
     if not _ONLY_IN_TURTLE.search(head) and (_STATEMENT_LINE.match(head) or extension in (".nt", ".nq")):
@@ -82,7 +87,10 @@ def streamed_syntax(beginning: str, extension: str) -> RdfFormat | None:
 
 def parse_bytes(data: bytes, extension: str, reading: Reading) -> Parsed:
     if data.startswith(PARQUET) and data.endswith(PARQUET):
-        return read_parquet(data, reading)
+        names, rows = parquet_rows(data)
+        if "gem_id" in names:
+            return _parse_gem([dict(zip(names, row, strict=True)) for row in rows])
+        return read_headed("Parquet table", names, rows, reading)
     return parse_text(text_of_bytes(data, reading), extension, reading)
 
 
@@ -93,6 +101,8 @@ def parse_text(text: str, extension: str, reading: Reading) -> Parsed:
     head = text[start : start + (1 << 16)]
     if not head:  # A table's rows may begin as comments do.
         return read_table(text, reading) if extension in _SHEETS else Document("empty", Statements())
+    if _PENMAN.match(head):
+        raise UnknownFormatError(_NO_PENMAN)
     if not (extension.startswith(".json") or _MARKUP.match(head) or _DIRECTIVE.match(head)) and is_bracketed(head):
         return read_bracketed(text, reading)
     # A table's first name may begin with a bracket, as in `[1] Weir Song`.
@@ -104,6 +114,8 @@ def parse_text(text: str, extension: str, reading: Reading) -> Parsed:
         return _parse_markup(text, head, reading)
     if AGENDA_ROW.match(head):
         return Document("AGENDA TSV", read_agenda_tsv(text))
+    if rows := _e2e_rows(text, head, reading):
+        return Document("E2E table", read_e2e(rows))
     if OPENKE.match(head):
         return read_openke(text, reading)
     if _DIRECTIVE.match(head):
@@ -170,6 +182,17 @@ def _parse_results(text: str, syntax: QueryResultsFormat, reading: Reading) -> P
     return read_rows(result_rows(text, syntax), PropertyGraph("SPARQL results", reading), has_header=True)
 
 
+def _parse_gem(records: list[Any]) -> Document:
+    return Document("GEM records", read_each(records, read_gem))
+
+
+def _e2e_rows(text: str, head: str, reading: Reading) -> Iterable[tuple[int, list[str]]] | None:
+    if "name[" not in head:
+        return None
+    separator = find_separator(text, 2)
+    return rows_of(text, separator, reading) if is_e2e([row for _, row in sample_of(text, separator)]) else None
+
+
 def _parse_json(text: str, reading: Reading) -> Parsed:
     skipped: list[str] = []
     records = parse_records(text, skipped if reading.options.skip_bad_lines else None)
@@ -186,6 +209,8 @@ def _parse_json(text: str, reading: Reading) -> Parsed:
         "triple_list": ("Baidu JSON", read_baidu),
         "triples": ("pairs", partial(read_pair, reading=reading)),
     }
+    if gem := gem_records(records):
+        return _parse_gem(gem)
     if is_omeka(first):
         return Document(
             "Omeka S", read_json_ld([as_json_ld(each, reading) for each in records if isinstance(each, dict)], reading)

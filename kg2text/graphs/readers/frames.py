@@ -37,7 +37,7 @@ def _rows(rows: Iterable[Sequence[Any]]) -> Iterator[Row]:
     return ((line, cells) for line, row in enumerate(rows, 1) if any(cells := list(map(_cell, row))))
 
 
-def _read_headed(name: str, header: Sequence[Any], rows: Iterable[Sequence[Any]], reading: Reading) -> PropertyGraph:
+def read_headed(name: str, header: Sequence[Any], rows: Iterable[Sequence[Any]], reading: Reading) -> PropertyGraph:
     return read_rows(_rows([header, *rows]), PropertyGraph(name, reading), has_header=True)
 
 
@@ -56,10 +56,11 @@ def read_data_frame(frame: Any, reading: Reading) -> PropertyGraph:
     rows = frame.itertuples(index=False, name=None)
     if list(frame.columns) == list(range(frame.shape[1])):
         return read_rows(_rows(rows), PropertyGraph("data frame table", reading))
-    return _read_headed("data frame table", list(map(str, frame.columns)), rows, reading)
+    return read_headed("data frame table", list(map(str, frame.columns)), rows, reading)
 
 
-def read_parquet(data: bytes, reading: Reading) -> PropertyGraph:
+def parquet_rows(data: bytes) -> tuple[list[str], Iterable[Sequence[Any]]]:
+    """The columns' names, and the rows."""
     try:
         import pyarrow
         import pyarrow.parquet
@@ -76,7 +77,7 @@ def read_parquet(data: bytes, reading: Reading) -> PropertyGraph:
         columns = [column.to_pylist() for column in file.read(names).columns]
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"not valid Parquet: {error}") from None
-    return _read_headed("Parquet table", names, zip(*columns, strict=True), reading)
+    return names, zip(*columns, strict=True)
 
 
 def read_records(records: list[Any], reading: Reading) -> PropertyGraph | None:
@@ -93,7 +94,7 @@ def read_records(records: list[Any], reading: Reading) -> PropertyGraph | None:
     is_flat = not any(isinstance(item, dict) for row in rows for value in row for item in items_in(value))
     has_names = len(records) > 1 and not words("name", "leading_name").isdisjoint(map(key_of, header))
     if (is_flat and has_names) or named_layout(header, [cells for _, cells in _rows(rows[:SAMPLE_ROWS])], 1):
-        return _read_headed("JSON table", header, rows, reading)
+        return read_headed("JSON table", header, rows, reading)
     return None
 
 

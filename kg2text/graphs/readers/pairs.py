@@ -1,6 +1,7 @@
 """kg2text's own JSON Lines of graphs and their texts. Every name is used exactly as it is written."""
 
 import json
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -16,16 +17,13 @@ _FIELDS = ("subject", "predicate", "object")
 
 
 def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
-    listed = [{"name": item} if isinstance(item, str) else item for item in record.get("entities", [])]
-    entities = {_name(item["name"]): Entity(_name(item["name"]), printable(item.get("type", ""))) for item in listed}
+    entities = _listed(record.get("entities", []))
     asserted = _plainly_asserted(record["triples"], reading)
     rows = [[row[field] for field in _FIELDS] if isinstance(row, dict) else row for row in asserted]
     if any(not isinstance(row, list) or len(row) != 3 for row in rows):
         raise InputError("each triple must be [subject, predicate, object]")
     named = [tuple(map(_name, row)) for row in rows]
-    for name in (name for subject, _, value in named for name in (subject, value)):
-        entities.setdefault(name, Entity(name))
-    number = {name: position for position, name in enumerate(entities)}
+    number = _numbered(entities, [end for subject, _, value in named for end in (subject, value)])
     triples = tuple(Triple(number[subject], predicate, number[value]) for subject, predicate, value in named)
     graph = KnowledgeGraph(tuple(entities.values()), triples, printable(record.get("title", "")))
 
@@ -36,6 +34,33 @@ def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
             raise InputError("groups needs one text, and must list each triple's number, from 0, exactly once")
         references = [replace(references[0], groups=tuple(tuple(group) for group in record["groups"] if group))]
     return Example(key, graph, tuple(r for r in references if r.text), printable(record.get("category", "")))
+
+
+def _listed(items: list[Any]) -> dict[str, Entity]:
+    """The entities by their ids. One without an id has its name for one."""
+    entities: dict[str, Entity] = {}
+    for item in ({"name": each} if isinstance(each, str) else each for each in items):
+        entity = Entity(_name(item["name"]), printable(item.get("type", "")))
+        key = _name(item.get("id", entity.name))
+        if "id" in item and entities.get(key, entity) != entity:
+            raise InputError(f"two entities have the id {key!r}; give each one of its own")
+        entities[key] = entity
+    return entities
+
+
+def _numbered(entities: dict[str, Entity], ends: list[str]) -> dict[str, int]:
+    """The position of each of the triples' ends: an id, a listed entity's name, or else a new one, which is added."""
+    number = {key: position for position, key in enumerate(entities)}
+    by_name = defaultdict(list)
+    for position, entity in enumerate(entities.values()):
+        by_name[entity.name].append(position)
+    for end in (each for each in ends if each not in number):
+        if len(by_name[end]) > 1:
+            raise InputError(f"several entities are called {end!r}, so a triple must give the id of one")
+        if not by_name[end]:
+            entities[end] = Entity(end)
+        number[end] = by_name[end][0] if by_name[end] else len(entities) - 1
+    return number
 
 
 def are_pairs(records: list[Any]) -> bool:
@@ -74,7 +99,7 @@ def _name(value: Any) -> str:
 def pair_to_json(example: Example) -> str:
     """The line that `read_pair` reads as `example`, less its entities' aliases and its texts' alignments."""
     graph = example.graph
-    record = {
+    record: dict[str, Any] = {
         "id": example.id,
         "title": graph.title,
         "category": example.category,
@@ -82,10 +107,12 @@ def pair_to_json(example: Example) -> str:
         "triples": graph.named_triples(),
         "texts": [reference.text for reference in example.references],
     }
-    if KnowledgeGraph.from_triples(graph.named_triples()).entities == tuple(
-        e._replace(aliases=()) for e in graph.entities
-    ):
+    implied = KnowledgeGraph.from_triples(graph.named_triples()).entities
+    if implied == tuple(entity._replace(aliases=()) for entity in graph.entities):
         del record["entities"]
+    elif len({entity.name for entity in graph.entities}) < len(graph.entities):  # Namesakes would merge.
+        record["entities"] = [{"id": n, "name": each.name, "type": each.type} for n, each in enumerate(graph.entities)]
+        record["triples"] = graph.triples
     return json.dumps({key: value for key, value in record.items() if value != ""}, ensure_ascii=False)
 
 

@@ -26,10 +26,16 @@ def read_webnlg(text: str) -> list[Example]:
 
 
 def _split(element: Element, key: str) -> tuple[str, str, str]:
-    written = element.text or ""
+    try:
+        return split_triple(element.text or "")
+    except InputError as error:
+        raise InputError(f"entry {key}: {error}") from None
+
+
+def split_triple(written: str) -> tuple[str, str, str]:
     fields = [field.strip() for field in written.split(" | " if written.count(" | ") > 1 else "|", 2)]
     if len(fields) != 3 or not all(fields):
-        raise InputError(f"entry {key}: {written.strip()!r} is not 'subject | predicate | object'")
+        raise InputError(f"{written.strip()!r} is not 'subject | predicate | object'")
     return fields[0], fields[1], fields[2]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 
 import torch
 from torch_geometric.data import Batch
@@ -16,10 +16,11 @@ from kg2text.graphs.pairs import with_copies
 from kg2text.graphs.vocabulary import END, PAD
 from kg2text.models.architectures import architecture_of
 from kg2text.models.decoding.ensemble import Ensemble
+from kg2text.models.decoding.sampling import Sampler, Sampling
 from kg2text.models.decoding.search import Hypothesis, Search, Searchable, beam_search
 from kg2text.models.devices import on_device, when_out_of_memory
 from kg2text.models.folder import Model
-from kg2text.models.inputs import precedent_words, with_guidance
+from kg2text.models.inputs import precedent_words, prototype_for, with_guidance
 from kg2text.models.prototypes import Prototype
 from kg2text.models.wordings.alignment import as_said
 
@@ -38,10 +39,18 @@ class Generation:
     candidates: tuple[str, ...]  # Best first.
     prototype: Prototype | None = None
     groups: Groups | None = None  # Of a text that was written sentence by sentence.
+    scores: tuple[float, ...] = ()  # The search's, for each candidate. Samples have none.
 
     @property
     def text(self) -> str:
         return self.candidates[0]
+
+    def best(self, count: int) -> dict[str, float]:
+        """Up to `count` distinct texts, with their scores. Two rows of a beam may spell the same words."""
+        distinct: dict[str, float] = {}
+        for text, score in zip(self.candidates, self.scores or (0.0,), strict=True):
+            distinct.setdefault(text, score)
+        return dict(islice(distinct.items(), count))
 
 
 def texts_of(
@@ -52,12 +61,17 @@ def texts_of(
 
 
 def write_whole(
-    models: Sequence[Model], graphs: Sequence[KnowledgeGraph], *, beam: int | None = None, coverage: bool | None = None
+    models: Sequence[Model],
+    graphs: Sequence[KnowledgeGraph],
+    *,
+    beam: int | None = None,
+    coverage: bool | None = None,
+    sampling: Sampling | None = None,
 ) -> list[Generation]:
     """A whole text for each graph. A model of single sentences writes one for each group that it plans."""
     _require_alike(models)
     model, *others = models
-    write = partial(write_candidates, model, beam=beam, coverage=coverage, others=others)
+    write = partial(write_candidates, model, beam=beam, coverage=coverage, others=others, sampling=sampling)
     architecture = architecture_of(model.config)
     if architecture.plan:
         plans = [architecture.plan(graph, model.vocabulary) for graph in graphs]
@@ -70,10 +84,19 @@ def write_whole(
     else:
         return write(graphs)
     sentences = iter(write([part for plan in plans for _, part in plan]))
-    return [
-        Generation((" ".join(next(sentences).text for _ in plan),), groups=[group for group, _ in plan])
-        for plan in plans
-    ]
+    return [_joined([next(sentences) for _ in plan], [group for group, _ in plan]) for plan in plans]
+
+
+def _joined(sentences: Sequence[Generation], groups: Groups) -> Generation:
+    """The best ways to take one candidate for each sentence, by the sum of their scores."""
+    most = max((len(each.candidates) for each in sentences), default=1)
+    ways: list[tuple[float, list[str]]] = [(0.0, [])]
+    for sentence in sentences:
+        longer = [
+            (total + score, [*so_far, text]) for total, so_far in ways for text, score in sentence.best(most).items()
+        ]
+        ways = sorted(longer, key=lambda way: -way[0])[:most]
+    return Generation(tuple(" ".join(way) for _, way in ways), groups=groups, scores=tuple(score for score, _ in ways))
 
 
 def _require_alike(models: Sequence[Model]) -> None:
@@ -83,8 +106,6 @@ def _require_alike(models: Sequence[Model]) -> None:
         kind, config = architecture_of(model.config), model.config
         return kind.by_sentence, kind.plan, kind.reduce, kind.infer, config.copy, config.mend_units
 
-    if not models:
-        raise InputError("there is no model to write with")
     first, *others = models
     for number, other in enumerate(others, 2):
         if other.vocabulary.to_json() != first.vocabulary.to_json():
@@ -106,13 +127,18 @@ def write_candidates(
     coverage: bool | None = None,
     batch_nodes: int = _BATCH_NODES,
     others: Sequence[Model] = (),
+    sampling: Sampling | None = None,
 ) -> list[Generation]:
     """The beam's texts for each graph, with `others` as an ensemble. `beam` and `coverage` default to the config's."""
-    changes = {"beam": beam, "coverage": coverage}
+    changes = (
+        {"beam": 1, "coverage": coverage, "naming_reward": 0.0} if sampling else {"beam": beam, "coverage": coverage}
+    )
     config = model.config.updated({key: value for key, value in changes.items() if value is not None})
     search = Search(**{each.name: getattr(config, each.name) for each in fields(Search)})
     graphs, prototypes, inputs = _given(model, graphs)
     inputs = list(graphs) if others else inputs
+    if sampling:  # Equal graphs get draws of their own.
+        inputs, generator = list(range(len(graphs))), torch.Generator(model.device).manual_seed(sampling.seed)
     found: dict[Hashable, list[Hypothesis]] = {}
     new = list({key: number for number, key in enumerate(inputs)}.values())
     budget = batch_nodes * (1 if model.device.type == "cpu" else _MORE_ON_A_GPU)
@@ -122,11 +148,17 @@ def write_candidates(
             some = [graphs[new[place]] for place in places]
             batches = [batch, *(_batch(other, some, _prototypes(other, some)) for other in others)]
             network = Ensemble([each.network for each in (model, *others)], batches)
+        if sampling:
+            network = Sampler(network, sampling, generator)
         with when_out_of_memory(f"lower the beam (now {search.beam}), or choose another --device"):
             hypotheses = beam_search(network, batch, search)
         found.update(zip((inputs[new[place]] for place in places), hypotheses, strict=True))
     return [
-        Generation(tuple(model.vocabulary.decode(each.actions, graph) for each in found[key]) or ("",), prototype)
+        Generation(
+            tuple(model.vocabulary.decode(each.actions, graph) for each in found[key]) or ("",),
+            prototype,
+            scores=() if sampling else tuple(each.score for each in found[key]),
+        )
         for graph, key, prototype in zip(graphs, inputs, prototypes, strict=True)
     ]
 
@@ -191,11 +223,13 @@ def _given(
 
 
 def _prototypes(model: Model, graphs: Sequence[KnowledgeGraph]) -> list[Prototype | None]:
-    return [model.prototypes.by_triples(graph) if model.prototypes else None for graph in graphs]
+    return [prototype_for(model, graph) for graph in graphs]
 
 
 def _as_read(graph: KnowledgeGraph, model: Model) -> Hashable:
     """All that a model can tell of a graph. Those that differ only in names that it does not know need one search."""
+    if architecture_of(model.config).spells_names:
+        return graph
     phrases = graph.phrases()
     entities = tuple(
         (tuple(model.vocabulary.tokens(each.name)), each.type, phrases[each.name]) for each in graph.entities

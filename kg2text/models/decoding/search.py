@@ -33,6 +33,7 @@ class Search:
             than the graph has triples that hold it.
         naming_reward: With `coverage`, this is added to the log-probability of an entity's first copy. Without
             it the likeliest beams are those that put off a hard entity, and they ramble until the length limit.
+        min_length: The fewest actions of a text. A weak model's likeliest text is often its shortest.
         max_length: The most actions of a text, in place of a limit that grows with the graph.
     """
 
@@ -41,6 +42,7 @@ class Search:
     no_repeat: int = 4
     coverage: bool = False
     naming_reward: float = 1.75
+    min_length: int = 0
     max_length: int = 0
 
 
@@ -111,7 +113,7 @@ class Beams:
         best = best.nan_to_num(nan=-math.inf, neginf=-math.inf).view(graphs, width, -1)
 
         must_end = (length >= self.limit[:, None]) | ~best[..., 0].isfinite()
-        may_end = must_end | (~self.unnamed.any(1).view(graphs, width) & (length > 1))
+        may_end = must_end | (~self.unnamed.any(1).view(graphs, width) & (length > max(1, search.min_length)))
         ended = (self.scores + ending.view(graphs, width)).masked_fill(~may_end, -math.inf)
         totals = (self.scores.masked_fill(must_end, -math.inf)[..., None] + best).flatten(1)
         self.scores, choices = totals.topk(min(search.beam, totals.size(1)))

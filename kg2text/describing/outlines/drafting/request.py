@@ -26,6 +26,10 @@ def request_for(profiles: Sequence[Profile], files: str, code: str) -> str:
     return start + "".join(parts)
 
 
+def revision_request() -> str:
+    return _template("revision").template.rstrip()
+
+
 def _instructions(code: str) -> str:
     from babel import Locale
 
