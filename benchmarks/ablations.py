@@ -11,7 +11,8 @@ from kg2text.metrics.protocols import PROTOCOLS
 from kg2text.metrics.scores import evaluate
 
 PLAIN = "transformer"
-ROWS = (PLAIN, "anchor-to-prototype", "without-anchor", "without-guide", "nmt", "editvec")
+ROWS = (PLAIN, "anchor-to-prototype", "without-anchor", "without-guide", "nmt", "editvec", "guide-known-only")
+VARIANTS = {"guide-known-only": ("anchor-to-prototype", {"guide_known_only": True})}  # Other rows are configs.
 SEEDS = range(3)
 SHORT_RUN = {
     "width": 96, "feedforward": 192, "dropout": 0.0, "learning_rate": 0.006, "steps": 1400, "evaluations": 1,
@@ -39,7 +40,8 @@ def main() -> None:
     _, dev, test = splits = webnlg2017(args.data)
 
     def run(name: str, seed: int) -> Outcome:
-        return outcome(args.runs / f"ablation-{name}-{seed}", name, splits, **SHORT_RUN, seed=seed)
+        config, own = VARIANTS.get(name, (name, {}))
+        return outcome(args.runs / f"ablation-{name}-{seed}", config, splits, **SHORT_RUN, **own, seed=seed)
 
     if args.only:
         run(args.only[0], int(args.only[1]))

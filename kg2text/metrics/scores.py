@@ -40,8 +40,8 @@ def evaluate(
     if protocol is None and not read_back:
         raise InputError("give a --protocol to score against references, or --read-back, which needs none")
     examples = examples_of(data)
-    require_one_each(outputs, examples)
     scores = {} if protocol is None else _against_references(outputs, examples, protocol, ter)
+    require_one_each(outputs, examples)
     scores |= {
         "coverage": coverage(outputs, examples),
         "entities_left_out": entities_left_out(outputs, examples),

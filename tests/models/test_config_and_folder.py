@@ -47,8 +47,8 @@ def test_a_damaged_folder_names_the_file(name, damage, tmp_path):
 
 def test_a_newer_format_is_refused(toy_folder, tmp_path):
     folder = shutil.copytree(toy_folder, tmp_path / "model")
-    (folder / "config.json").write_text(json.dumps({"format_version": 3, "new_key": 1}))
-    with pytest.raises(InputError, match=r"format 3, newer .* upgrade"):
+    (folder / "config.json").write_text(json.dumps({"format_version": 4, "new_key": 1}))
+    with pytest.raises(InputError, match=r"format 4, newer .* upgrade"):
         load(folder)
 
 

@@ -114,7 +114,9 @@ def test_a_folder_holds_only_what_was_trained(tiny_seq2seq, tmp_path, tuning, lo
     before = kg2text.new_model(config, EXAMPLES).network.state_dict()
     model = kg2text.train(config, EXAMPLES, EXAMPLES[:2], tmp_path / "run")
     saved = safetensors.torch.load_file(tmp_path / "run/model.safetensors")
-    of_the_base = [name for name in saved if name.startswith("base.") and name not in dict(model.network.named_buffers())]
+    of_the_base = [
+        name for name in saved if name.startswith("base.") and name not in dict(model.network.named_buffers())
+    ]
     assert (any("lora_" in n for n in of_the_base), any("lora_" not in n for n in of_the_base)) == (lora, whole)
     assert sum("shared" in name or "embed_tokens" in name for name in saved) == whole  # A tied weight is there once.
     changed = {name for name, weight in model.network.named_parameters() if not torch.equal(weight, before[name])}

@@ -98,7 +98,7 @@ def test_a_missing_library_or_base_model_gets_advice(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="must be a T5"):
         build(tmp_path)
     (tmp_path / "config.json").write_text(json.dumps({"model_type": "t5"}))
-    with pytest.raises(InputError, match="must hold a T5's"):
+    with pytest.raises(InputError, match=r"must hold a config\.json"):
         build(tmp_path)
     with pytest.raises(InputError, match="connect once to download it"):
         build("not a name")

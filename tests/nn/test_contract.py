@@ -67,6 +67,7 @@ LAYERS = {
         lambda c: c(WIDTH, WIDTH, nn.GraphTransformerLayer(WIDTH, 2)),
         lambda _: (floats(3), torch.tensor([[0, 1, 2, 2], [0, 0, 1, 2]]), floats(5), EDGES),
     ),
+    "GraphBridge": (lambda c: c(WIDTH, WIDTH), lambda _: (floats(2, 3), memory().mask, counted(3) - 1, memory())),
     "GraphTransformerLayer": (lambda c: c(WIDTH, 2), lambda _: (floats(5), EDGES)),
     "GuidanceExtractor": (
         lambda c: c(WIDTH),

@@ -19,13 +19,13 @@ SETTINGS = TINY | {"optimizer": "sgd", "learning_rate": 0.3, "batch_tokens": 350
 TORCHRUN = ["torch.distributed.run", "--standalone", "--local-addr=127.0.0.1", "--nproc-per-node=2"]
 
 
-def launch(folder, *options, **environment):
+def launch(folder, *options, config="graphwriter", **environment):
     """The exit status, and each process's notes."""
     paths = [
         f"--{name}={save_examples(folder / f'{name}.jsonl', split)}" for name, split in (("train", TRAIN), ("dev", DEV))
     ]
     settings = [f"--set={key}={value}" for key, value in SETTINGS.items()]
-    command = [Path(__file__).with_name("launched.py"), "train", "graphwriter", *paths, *settings, *options]
+    command = [Path(__file__).with_name("launched.py"), "train", config, *paths, *settings, *options]
     done = subprocess.run(
         [sys.executable, "-m", *TORCHRUN, *command, "--out", folder / "run", "--device=cpu"],
         env=os.environ | {"NOTES": str(folder), "OMP_NUM_THREADS": "1"} | environment,
@@ -38,7 +38,7 @@ def launch(folder, *options, **environment):
 
 def weights_and_log(folder):
     log = [json.loads(line) for line in (folder / "metrics.jsonl").read_text().splitlines()]
-    scores = [[entry[key] for key in ("step", "loss", "dev_loss", "dev_bleu")] for entry in log]
+    scores = [[entry[key] for key in ("step", "loss", "dev_loss", "dev_bleu") if key in entry] for entry in log]
     return safetensors.torch.load_file(folder / "model.safetensors"), torch.tensor(scores)
 
 
@@ -61,6 +61,14 @@ def test_every_example_is_seen_once_an_epoch_though_the_batches_are_odd(unbroken
 def test_two_processes_match_one_with_twice_the_batch(unbroken, tmp_path):
     kg2text.train(tiny_config(**SETTINGS, accumulate=2), TRAIN, DEV, tmp_path, device="cpu")
     torch.testing.assert_close(weights_and_log(unbroken[0]), weights_and_log(tmp_path))
+
+
+def test_a_language_model_trains_alike_in_two_processes(tiny_causal, tmp_path):
+    pytest.importorskip("peft")
+    own = {"base_model": str(tiny_causal), "steps": 2, "lora_rank": 2, "evaluations": 1, "max_length": 4}
+    assert launch(tmp_path, *(f"--set={key}={value}" for key, value in own.items()), config="lm")[0] == 0
+    kg2text.train("lm", TRAIN, DEV, tmp_path / "one", settings=SETTINGS | own | {"accumulate": 2}, device="cpu")
+    torch.testing.assert_close(weights_and_log(tmp_path / "run"), weights_and_log(tmp_path / "one"))
 
 
 def test_only_one_process_writes(unbroken):

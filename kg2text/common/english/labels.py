@@ -232,6 +232,8 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         return verb_frame(phrase)
     if first in _TIME_NOUNS and len(words) == 2 and _is_participle(last):
         return _participle([last], Filler.DATE) if filler is not Filler.NAME else None
+    if last in _TIME_NOUNS and len(words) == 2 and first in LISTS["dated"] and first.endswith("ed"):
+        return _participle([first], Filler.DATE) if filler in (Filler.DATE, Filler.YEAR_OR_NUMBER) else None
     is_simple_past = bool(verbs.base_of_past(head)) and not lemmas(head, "noun")
     if (last in PREPOSITIONS and verbs.base_of_participle(head)) or (head == last and _is_participle(head)):
         return _participle(words, filler)

@@ -16,7 +16,7 @@ from kg2text.describing.english.frames import plain_frames
 from kg2text.describing.english.spans import Part, Span, Spans, mention, stripped, words
 from kg2text.describing.facts.facts import Fact, Order, by_relation
 from kg2text.describing.facts.guesses import filler_of
-from kg2text.describing.facts.values import Quantity, Referent, last_date, words_of
+from kg2text.describing.facts.values import Quantity, Referent, Text, last_date, words_of
 
 _MOST_NAMES_BEFORE_A_NOUN = _LONGEST_NAME_BEFORE_A_NOUN = 2
 
@@ -142,6 +142,8 @@ def _noun_clause(filling: Filling, is_past: bool) -> Clause:
     first, frame = filling.first, filling.frame
     is_several = (len(filling.facts) > 1 and first.order is not Order.ALTERNATIVES) or bool(first.among)
     noun = nouns.plural(frame.words) if is_several else frame.words
+    if not is_several and _is_one_under_a_plural(first, noun):
+        noun = nouns.singular(noun)
     verb, date = _copula(first, noun, is_several), last_date(first.value)
     has_come = date and date.year is not None and not date.is_future and LISTS["pending"].isdisjoint(noun.split())
     if is_past or has_come:
@@ -151,6 +153,13 @@ def _noun_clause(filling: Filling, is_past: bool) -> Clause:
     if not (first.negated or first.ended):
         clause.modifier, clause.attribute = _modifier(clause, filling), _attribute(filling)
     return clause
+
+
+def _is_one_under_a_plural(fact: Fact, noun: str) -> bool:
+    """A heading such as `states` is plural for the sake of other rows."""
+    is_own_label = fact.relation.is_induced and isinstance(fact.value, Text) and nouns.is_plural(noun)
+    words = words_of(fact.value).replace(",", " and ").replace(";", " and ").replace("/", " and ").lower().split()
+    return is_own_label and "and" not in words and not any(map(nouns.is_plural, words))
 
 
 def _copula(fact: Fact, noun: str, is_several: bool) -> Verb:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
 
+from kg2text.common.english.dictionary import LISTS
 from kg2text.common.errors import InputError
 from kg2text.common.words import folded_words
 from kg2text.describing.facts.values import words_of
@@ -244,6 +245,9 @@ def _unsaid(tally: _Tally, profile: Profile) -> Iterator[Finding]:
     def is_missed(path: PathProfile) -> bool:
         is_telling = path.kind is not Kind.ADDRESS and path.distinct != 1 and not path.same_as and path.text != "a"
         is_wanted = path.is_direct and not finder.links.things.entry(path.predicate).skip
+        is_wanted &= (LISTS["record_keeping"] | LISTS["stamping"] | LISTS["identifying"]).isdisjoint(
+            path.label.lower().split()
+        )
         return is_telling and is_wanted and path.share >= _WELL_FILLED and finder.resolved(path.steps) not in said
 
     if missed := list(filter(is_missed, profile.paths)):

@@ -22,6 +22,7 @@ Fill = Callable[[Scope], list[Piece] | None]
 _MOST_VALUES, _SOME_VALUES = 10, 6  # A longer list than the first is cut to the second, unless a filter cuts it.
 _MOST_REMEMBERED = 1 << 15  # Values of one slot.
 _JOINING = ("or", "join")
+_CUTTING = ("first", "last", "some")
 _SEE_ANY_VALUE = ("raw", "count", "as")  # These filters need no words for one.
 
 
@@ -121,7 +122,7 @@ class Compiler:
         return fill
 
     def _items(self, element: Slot | Loop, before: Path) -> tuple[Callable[[Scope], list[Item]], Filters]:
-        """A slot's or a loop's items, after its filters. A long list is cut."""
+        """A slot's or a loop's items, after its filters. A slot's long list is cut."""
         is_a_loop, names = isinstance(element, Loop), {each.name for each in element.filters}
         is_of_statements = isinstance(element, Loop) and element.is_of_statements
         most = Standing.LIMITED if is_of_statements else Standing.PLAIN
@@ -146,7 +147,7 @@ class Compiler:
                 own = step(own, scope.trace) if own else own
             if own and "first" in names:  # A table was meant to pick one among the values.
                 del scope.trace.lacking[so_far:]
-            is_long = len(own) > _MOST_VALUES and names.isdisjoint(("first", "last", "some"))
+            is_long = len(own) > _MOST_VALUES and names.isdisjoint(_CUTTING) and not is_a_loop
             return cut(own, _SOME_VALUES, is_marked=True) if is_long else own
 
         return items, filters
@@ -198,6 +199,8 @@ class Compiler:
     def _loop(self, loop: Loop, before: Path) -> Fill:
         items, body = self._items(loop, before)[0], self.choice(loop.body, (*before, *loop.route.steps))
 
+        may_be_long = any(each.name in _CUTTING for each in loop.filters)
+
         def fill(scope: Scope) -> list[Piece] | None:
             parts: dict[str, list[Piece]] = {}
             for item in items(scope):
@@ -208,6 +211,10 @@ class Compiler:
                 if own:  # The link to the loop's node is said too, though it has no words of its own.
                     text = "".join([each if isinstance(each, str) else each.text for each in own])
                     parts.setdefault(text, own if item.value is OTHERS else [item._replace(text=""), *own])
+                if len(parts) > _MOST_VALUES and not may_be_long:  # Only now, since the text's tests may drop most.
+                    return self._joined(
+                        [*list(parts.values())[:_SOME_VALUES], [self.language.others]], _conjunction(loop)
+                    )
             return self._joined(list(parts.values()), _conjunction(loop))
 
         return fill

@@ -9,7 +9,7 @@ from kg2text.common.dates import Date, Interval, Precision, read_time
 from kg2text.common.english import nouns
 from kg2text.common.urls import without_credentials
 from kg2text.common.words import fold
-from kg2text.describing.facts.values import Money, Others, Position, Quantity, Referent, Text, Value, words_of
+from kg2text.describing.facts.values import Money, Others, Phrase, Position, Quantity, Referent, Text, Value, words_of
 from kg2text.describing.lexicon.notation import Filter
 from kg2text.describing.outlines import spellings
 from kg2text.describing.outlines.items import Item, Trace
@@ -98,16 +98,15 @@ class Filters:
 
     def _round(self, item: Item, places: str, trace: Trace) -> Item | None:
         number, step = self._number(item, "", trace), Decimal(1).scaleb(-int(places))
+        if isinstance(item.value, Phrase):  # Such as a latitude and a longitude.
+            parts = (_rounded(each, step) if isinstance(each, Quantity) else each for each in item.value.parts)
+            return item._replace(value=Phrase(tuple(parts)), text="")
         if isinstance(place := item.value, Position):
             north, east = (each.quantize(step, ROUND_HALF_UP, _WIDE) for each in (place.latitude, place.longitude))
             return item._replace(value=replace(place, latitude=north, longitude=east), text="")
         if not (number and isinstance(number.value, Quantity)):
             return None
-        given = number.value
-        amount, least, most = (
-            each and each.quantize(step, ROUND_HALF_UP, _WIDE) for each in (given.amount, given.least, given.most)
-        )
-        return number._replace(value=self._grouped(replace(given, amount=amount, least=least, most=most)))
+        return number._replace(value=self._grouped(_rounded(number.value, step)))
 
     def _big(self, item: Item, _: str, trace: Trace) -> Item | None:
         number = self._number(item, "", trace)
@@ -221,6 +220,13 @@ def _is_bare(value: Value | None) -> bool:
     if isinstance(value, Text):
         return not value.text.strip("0123456789,.-–− ")
     return isinstance(value, Quantity) and not isinstance(value, Money) and not value.unit
+
+
+def _rounded(given: Quantity, step: Decimal) -> Quantity:
+    amount, least, most = (
+        each and each.quantize(step, ROUND_HALF_UP, _WIDE) for each in (given.amount, given.least, given.most)
+    )
+    return replace(given, amount=amount, least=least, most=most, as_typed="")
 
 
 def _year_of(date: Date) -> Date:

@@ -52,10 +52,11 @@ def _of_words(sentence: Filled, is_english: bool) -> Iterator[Flaw]:
 
 def _of_values(paragraph: Paragraph) -> Iterator[Flaw]:
     name, said = words_of(paragraph.topic.value).casefold(), set[tuple[str, str]]()
+    whole = " ".join(each.text for each in paragraph.sentences).casefold()
     for text, items in paragraph.sentences:
         values = [(item.label, text[start:end], start) for start, end, item in items if item.label and start < end]
         for label, value, start in values:
-            is_in_the_name = f" {value.casefold()} " in f" {name} "
+            is_in_the_name = f" {value.casefold()} " in f" {name} " and whole.count(value.casefold()) > 1
             if len(value) >= _SHORTEST_VALUE and (is_in_the_name or (label, value) in said):
                 yield Flaw("repeated value", label, text)
             if _LONG_DECIMAL.search(value):

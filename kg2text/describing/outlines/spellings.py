@@ -65,8 +65,9 @@ def without(text: str, unwanted: str) -> str:
 
 def replacer(table: Mapping[str, str]) -> Callable[[str], str]:
     """Changes each whole word or phrase that `table` has, in any letter case, and the longest first."""
-    keys = "|".join(map(re.escape, sorted(filter(None, table), key=len, reverse=True)))
-    pattern = re.compile(rf"(?<!\w)(?:{keys})(?!\w)", re.IGNORECASE)
+    keys = sorted(filter(None, table), key=len, reverse=True)
+    whole = (r"\b" * key[0].isalnum() + re.escape(key) + r"\b" * key[-1].isalnum() for key in keys)
+    pattern = re.compile("|".join(whole), re.IGNORECASE)
     return lambda text: " ".join(pattern.sub(lambda key: table.get(key[0].casefold(), key[0]), text).split())
 
 

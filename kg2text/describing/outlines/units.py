@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg2text.common.units import unit_at_start, unit_spellings, units_in
+from kg2text.common.units import UNITS, unit_at_start, unit_spellings, units_in
 from kg2text.describing.lexicon.notation import Alternative, Element, Extent, Option, Outline, Slot, Words, walk
 from kg2text.describing.lexicon.paths import Path
 from kg2text.describing.outlines.finding import Finder
@@ -104,6 +104,7 @@ def is_supported(unit: str, path: PathProfile, profile: Profile, language: str) 
     names = [predicate_words(local_name(step.predicates[0])) for step in path.steps]
     texts = [*names, local_name(path.predicate), path.label, path.comment, predicate_words(path.range)]
     texts += [text for each in (path, *beside) for text, _ in each.values[:5]]
+    texts += [UNITS["implied"].get(word, "") for word in path.label.lower().split()]
     evidence = " ; ".join(texts)
     wanted = (
         units_in(unit, language)

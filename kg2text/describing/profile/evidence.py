@@ -21,6 +21,7 @@ MOSTLY = 0.7  # A share of values.
 _BITS = frozenset({"0", "1", "0.0", "1.0"})
 _WEB_BEGAN, _FEW_YEARS = 1995, 3
 _YEARS, _FAMILY, _MOST_PATHS = (1000, 2100), 5, 120
+_ENOUGH_THINGS = 8
 
 
 class Role(Enum):
@@ -64,6 +65,7 @@ class Shapes(NamedTuple):
     things: float  # Nouns of a known kind.
     digits: float
     lists: float
+    sentence_case: float  # Several words, of which only the first has a capital.
 
 
 @dataclass(eq=False)
@@ -114,6 +116,11 @@ class Sign:
         return sum(len(item.split()) for item in items) / max(len(items), 1)
 
     @property
+    def lacks_its_unit(self) -> bool:
+        head = nouns.head(self.entry.relations[0].noun or self.heading.words).lower()
+        return self.path.kind is Kind.NUMBER and not self.heading.unit and head in LISTS["dimensions"]
+
+    @property
     def has_years(self) -> bool:
         ends = self.path.least_and_greatest
         return (
@@ -132,6 +139,11 @@ class Evidence:
     names: Shapes
     is_in_english: bool
     other_noun: str = ""  # What a table's file says that its rows are, if its heading names something else.
+
+    @property
+    def has_peers(self) -> bool:
+        """Whether there are enough things for their counts to show anything."""
+        return len(self.profile.nodes) >= _ENOUGH_THINGS
 
 
 Judge = Callable[[Evidence], Verdict]
@@ -206,4 +218,10 @@ def _shapes(texts: Sequence[str], things: Things) -> Shapes:
         things=share(lambda text: nouns.singular(nouns.head(text.lower())) in things.lexicon.nouns),
         digits=share(lambda text: any(map(str.isdigit, text))),
         lists=share(lambda text: ", " in text or ";" in text),
+        sentence_case=share(_is_in_sentence_case),
     )
+
+
+def _is_in_sentence_case(text: str) -> bool:
+    first, _, rest = text.partition(" ")
+    return first.istitle() and rest.islower() and "noun" in parts_of_speech(rest.rpartition(" ")[2])

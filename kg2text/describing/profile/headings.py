@@ -34,7 +34,7 @@ class Heading(NamedTuple):
         return 0 < len(words) <= _LONGEST_LABEL and all(map(is_plain, words))
 
 
-_SHORT = FUNCTION_WORDS | {"no", "up", "go", "do"}
+_SHORT = FUNCTION_WORDS | LISTS["short_words"]
 
 
 def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated: bool = False) -> Heading:
@@ -88,7 +88,7 @@ def _unit(text: str) -> str:
     if text.lower() in UNITS["in_labels"]:
         return UNITS["in_labels"][text.lower()]
     typed, unit = unit_at_start(text) if len(text) > 1 or text in "%$€£" else ("", "")
-    return unit if typed == text and unit not in ("thousand", "million", "billion") else ""
+    return unit if typed == text and unit not in LISTS["scales"] else ""
 
 
 def _without_its_unit(words: list[str]) -> tuple[list[str], str]:
@@ -98,12 +98,7 @@ def _without_its_unit(words: list[str]) -> tuple[list[str], str]:
         typed = " ".join(words[start:])
         is_minutes = typed == "min" and not LISTS["durations"].isdisjoint(before)
         unit = "minute" if is_minutes else "" if typed.lower() in UNITS["not_at_an_end"] else _unit(typed)
-        if (
-            unit
-            and before
-            and words[start] != "per"
-            and before[-1] not in PREPOSITIONS | {"per", "number", "num", "no", "total"}
-        ):
+        if unit and before and words[start] != "per" and before[-1] not in PREPOSITIONS | LISTS["before_a_count"]:
             return before, unit
     return words, ""
 
@@ -130,7 +125,7 @@ def _in_order(words: list[str], noun: str) -> list[str]:
     if (
         len(words) > 1
         and not verbs.is_gerund(words[-2])
-        and words[-1] in LISTS["least"] | LISTS["greatest"] | {"average", "total", "overall"}
+        and words[-1] in LISTS["least"] | LISTS["greatest"] | LISTS["aggregates"]
     ):
         at = int(words[0] == "has")
         words = [*words[:at], words[-1], *words[at:-1]]
@@ -140,6 +135,5 @@ def _in_order(words: list[str], noun: str) -> list[str]:
 def _is_needed(words: list[str]) -> bool:
     """A `country name` is a country, but a `common name` is no common."""
     return (
-        words[-1] in ("name", "names", "value", "label", "text", "flag")
-        and words[-2] not in LISTS["named"] | LISTS["places"]
+        words[-1] in LISTS["naming_fillers"] and words[-2] not in LISTS["named"] | LISTS["places"] | LISTS["dimensions"]
     )

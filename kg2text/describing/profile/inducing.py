@@ -1,13 +1,13 @@
 """A class's lexicon, from its evidence and a verdict on it. A verdict may choose, but only the values settle a type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import LISTS, is_word, parts_of_speech
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
-from kg2text.describing.facts.facts import MINOR_RANK, Relation
+from kg2text.describing.facts.facts import Relation
 from kg2text.describing.facts.guesses import UNWORDED
 from kg2text.describing.facts.values import KINDS
 from kg2text.describing.lexicon.entries import Entry
@@ -16,15 +16,12 @@ from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign, Verdict
 from kg2text.describing.profile.misgivings import is_unsure
 from kg2text.describing.profile.profile import Kind
-from kg2text.describing.profile.wordings import in_its_own_words, ranges, relations_of
+from kg2text.describing.profile.ranking import TRIVIA, Ranker
+from kg2text.describing.profile.wordings import are_common_nouns, in_its_own_words, ranges, relations_of
 from kg2text.describing.reading.things import NAME, Things
 
 _REASONS = {Role.NAME: NAME, Role.CODE: "identifier", Role.RECORD: "provenance", Role.COPY: "duplicate"}
-_MOST_MAJOR, _MOST_NOUNS, _MOST_PLACES = 10, 3, 2
-_TRIVIA = 3.7  # On an opinion's scale of ranks.
-_ENOUGH_THINGS = 8
-_KNOWN = 4  # Beside more paths than this that a pack lists, a lone thing's others matter little.
-_PLACE_RANK, _FIRST_RANK, _INCOMING_RANK = 8, 26, 48
+_INCOMING_RANK = 48
 
 
 def induce(evidence: Evidence, verdict: Verdict, things: Things) -> Induced:
@@ -36,7 +33,7 @@ class _Inducer:
         if _contradicts_its_noun(evidence):
             evidence = replace(evidence, noun="", kind="person")
         self._evidence, self._things = evidence, things
-        self._has_peers = len(evidence.profile.nodes) >= _ENOUGH_THINGS
+        self._has_peers = evidence.has_peers
         # What a lexicon vouches for or skips is settled.
         self._open = [
             (sign, opinion)
@@ -50,7 +47,7 @@ class _Inducer:
 
     def induced(self) -> Induced:
         made = [(sign, opinion, self._entry(sign, opinion)) for sign, opinion in self._open if sign.path.is_direct]
-        entries = dict(self._ranked(made))
+        entries = dict(Ranker(self._evidence, self._typing, self._places).ranked(made))
         incoming = {
             sign.path.predicate: entry for sign, opinion in self._open if (entry := self._incoming(sign, opinion))
         }
@@ -86,6 +83,8 @@ class _Inducer:
         has_a_persons_name = nouns.may_name_a_person(self._evidence.profile.names[0])
         if not self._has_peers and has_a_persons_name != (kind == "person"):  # One thing is little to go by.
             return frozenset()
+        if kind == "person" and self._evidence.names.sentence_case > 1 - MOSTLY:  # No one is called `Panic disorder`.
+            return KINDS - {"person"}
         if chance > (LIKELY if self._has_peers else SURE) and kind in ("person", "place"):
             return frozenset({kind})
         is_no_person = verdict.kinds.get("person", 1) < (1 - SURE) / (1 if self._has_peers else 3)
@@ -96,7 +95,7 @@ class _Inducer:
         has_none = 2 * sum(map(bool, names)) < len(names)
         if not (has_none or shapes.codes > MOSTLY or (shapes.capitals > MOSTLY and max(map(len, names)) < 6)):
             return ""
-        headings = "name", "title", self._evidence.noun
+        headings = LISTS["naming"] | {self._evidence.noun}
         chances = {
             sign.path.predicate: opinion.roles.get(Role.NAME, 0) + (sign.words[-1] in headings) / 3
             for sign, opinion in self._open
@@ -109,14 +108,14 @@ class _Inducer:
         if not (self._kinds and self._kinds <= {"place", "organisation", "event"}):
             return []
         places = [sign for sign, _ in self._open if rules.is_a_place(sign) and not sign.is_copy and sign.path.most == 1]
-        return sorted(places, key=lambda sign: (sign.words[-1] in ("country", "continent"), -sign.path.distinct))
+        return sorted(places, key=lambda sign: (sign.words[-1] in LISTS["widest_places"], -sign.path.distinct))
 
     def _entry(self, sign: Sign, opinion: Opinion) -> Entry:
         """Its words, and what it takes."""
         own, words = self._things.entry(sign.path.predicate), sign.heading.words
         relations = [replace(each, origin=own.origin) for each in self._relations(sign, opinion)]
         unwanted, usual = self._unwanted(sign, opinion, relations[0]), _usual(sign) if self._has_peers else ""
-        lowers = self._has_peers and relations[0].object == "common" and opinion.common > SURE
+        lowers = self._has_peers and relations[0].object == "common" and are_common_nouns(sign, opinion)
         relations = [
             replace(each, is_induced=True, unwanted=unwanted, usual=usual, in_lower_case=lowers) for each in relations
         ]
@@ -132,7 +131,7 @@ class _Inducer:
             return [Relation(f"in {words}", verb=("is in",), noun=words, object="place")]
         if sign.entry.relations[0].object == "class" and self._evidence.profile.name:
             return sign.entry.relations
-        relations = relations_of(sign, opinion, self._evidence.noun, self._has_peers)
+        relations = relations_of(sign, opinion, self._evidence)
         return [in_its_own_words(relations[0], words)] if self._evidence.other_noun else relations
 
     def _unwanted(self, sign: Sign, opinion: Opinion, relation: Relation) -> str:
@@ -165,50 +164,11 @@ class _Inducer:
         can_be_said = is_in_a_lexicon or sign.heading.can_be_said(self._evidence.is_in_english)
         return "" if can_be_said else UNWORDED
 
-    def _ranked(self, made: Sequence[tuple[Sign, Opinion, Entry]]) -> Iterator[tuple[str, Entry]]:
-        """The things of one class say the same things in the same order: the known wordings' own, and else by worth."""
-        wanted = [each for each in made if not each[2].relations[0].unwanted]
-        by_worth = [sign for sign, _, _ in sorted(wanted, key=lambda each: self._demerit(*each[:2]))]
-        # More than a few of `its X is Y` would read like a form.
-        plain = {sign for sign, _, entry in wanted if _is_a_plain_noun(sign, entry.relations[0])}
-        surplus = [sign for sign in by_worth if sign in plain][_MOST_NOUNS:]
-        major = [sign for sign in by_worth if sign not in surplus][:_MOST_MAJOR]
-        is_well_known = (
-            sum(each.entry.origin.is_vouched and not each.entry.skip for each in self._evidence.signs) > _KNOWN
-        )
-        for sign, opinion, entry in made:
-            place = by_worth.index(sign) if sign in by_worth else len(by_worth)
-            if self._has_peers:
-                is_trivia = sign not in major or self._demerit(sign, opinion) > _TRIVIA
-            else:
-                is_trivia = is_well_known and not sign.entry.relations[0].is_worded
-            relations = (replace(each, rank=self._rank(sign, each, place, is_trivia)) for each in entry.relations)
-            yield sign.path.predicate, replace(entry, relations=tuple(relations))
-
-    def _demerit(self, sign: Sign, opinion: Opinion) -> float:
-        is_constant = self._has_peers and sign.path.distinct == 1 and sign.path.share > SURE
-        return 0 if sign is self._typing else opinion.rank + bool(sign.family) / 2 + is_constant
-
-    def _rank(self, sign: Sign, relation: Relation, place: int, is_trivia: bool) -> float:
-        if sign in self._places:
-            at = self._places.index(sign)
-            is_inner = len(self._places) > _MOST_PLACES and 0 < at < len(self._places) - 1
-            return MINOR_RANK + at if is_inner else _PLACE_RANK + at / 10
-        if relation.object in ("class", "prose", "gender", "family name"):
-            return relation.rank
-        if is_trivia:
-            return MINOR_RANK + place / 10
-        if not self._has_peers or (relation.is_worded and relation.rank < _FIRST_RANK):
-            return relation.rank
-        # Measures keep together, after the names, so that they can share a verb.
-        is_numeric = sign.path.kind in (Kind.NUMBER, Kind.MEASURE) and relation.object != "date"
-        return _FIRST_RANK + 10 * is_numeric + 16 * (relation.object == "boolean") + place / 2
-
     def _incoming(self, sign: Sign, opinion: Opinion) -> Entry | None:
         """A thing is the `homeworld` of whatever has it as that. No other label can be turned without a guess."""
         path, entry = sign.path, sign.entry
         is_mirrored = path.same_as or any(other.path.same_as == path.text for other, _ in self._open)
-        if path.is_direct or is_mirrored or not self._has_peers or opinion.rank > _TRIVIA + 0.3:
+        if path.is_direct or is_mirrored or not self._has_peers or opinion.rank > TRIVIA + 0.3:
             return None
         relation, frame = entry.relations[0], label_frames(sign.heading.words, Filler.NAME)[0]
         verb = relation.inverse
@@ -238,19 +198,12 @@ def _may_name(sign: Sign) -> bool:
     return is_text and path.distinct > MOSTLY * path.total and path.share > MOSTLY
 
 
-def _is_a_plain_noun(sign: Sign, relation: Relation) -> bool:
-    if relation.verb or relation.adjective or relation.object in ("class", "prose", "gender", "boolean"):
-        return False
-    is_a_noun = label_frames(sign.heading.words, Filler.NAME)[0].form is Form.NOUN
-    return is_a_noun and sign.path.kind not in (Kind.NUMBER, Kind.MEASURE)
-
-
 def _usual(sign: Sign) -> str:
     """A zero or a `false` that most of the things have, or the negative number that stands for none."""
     if not sign.path.values:
         return ""
     (text, count), others = sign.path.values[0], sign.path.values[1:]
-    is_nothing = text.lower() in ("0", "0.0", "false", "no", "n", "f", "none") and 4 * count > sign.path.total
-    marks = (each for each, _ in sign.path.values if each.removesuffix(".0") in ("-1", "-9", "-99", "-999", "-9999"))
+    is_nothing = text.lower() in LISTS["nothing"] and 4 * count > sign.path.total
+    marks = (each for each, _ in sign.path.values if each.removesuffix(".0") in LISTS["stand_ins"])
     negatives = sum(each.startswith("-") for each, _ in sign.path.values)
     return text if is_nothing else next(marks, "") if negatives == 1 and others else ""

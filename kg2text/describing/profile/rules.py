@@ -42,7 +42,7 @@ def role_by_rules(sign: Sign, evidence: Evidence) -> Role:
         return Role.RECORD
     if words[-1] in LISTS["coding"]:
         return Role.CODE
-    if words[-1] in ("name", "title") and not any(evidence.profile.names) and path.most == 1 and path.kind is Kind.TEXT:
+    if words[-1] in LISTS["naming"] and not any(evidence.profile.names) and path.most == 1 and path.kind is Kind.TEXT:
         return Role.NAME
     return _by_its_values(sign, evidence)
 
@@ -69,7 +69,7 @@ def _by_its_values(sign: Sign, evidence: Evidence) -> Role:
 def is_a_flag(sign: Sign) -> bool:
     first, last = sign.words[0], sign.words[-1]
     is_a_state = (
-        first in ("is", "has", "was", "can")
+        first in LISTS["flag_openers"]
         or (parts_of_speech(last) == {"adj"})
         or last in LISTS["one_is"] | LISTS["adjectives"]
     )
@@ -91,9 +91,7 @@ def is_a_place(sign: Sign) -> bool:
     is_named = (
         sign.path.kind in (Kind.TEXT, Kind.THING) and sign.shapes.titles > MOSTLY and sign.shapes.digits < 1 - MOSTLY
     )
-    return (
-        last in LISTS["places"] and set(before) <= {"has", "in", "located", "is"} and is_named and sign.path.is_direct
-    )
+    return last in LISTS["places"] and set(before) <= LISTS["locating"] and is_named and sign.path.is_direct
 
 
 def _rank(sign: Sign, role: Role) -> float:

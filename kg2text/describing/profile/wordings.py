@@ -9,17 +9,24 @@ from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.lexicon.entries import Entry
+from kg2text.describing.lexicon.loading import core_relations
 from kg2text.describing.profile import rules
-from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Opinion, Role, Sign
+from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign
 from kg2text.describing.profile.profile import Kind
 
 _AN_ERA = 25  # Years. Over fewer, a bare `year` is more likely that of a survey than that of the thing.
-_LONGEST_QUALITY = 2  # Words.
+_LONGEST_QUALITY, _LONGEST_VALUE = 2, 6  # Words.
 
 
-def relations_of(sign: Sign, opinion: Opinion, noun: str, has_peers: bool) -> Sequence[Relation]:
-    """`noun` is that of the things. The first relation is the usual one."""
-    words, relations = sign.heading.words, list(sign.entry.relations)
+def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[Relation]:
+    """The first relation is the usual one."""
+    words, relations, has_peers = sign.heading.words, list(sign.entry.relations), evidence.has_peers
+    if has_peers and _is_a_description(sign, opinion):
+        return [core_relations()["description"]]
+    if evidence.kind == "event" and words.removeprefix("has ") == "date" and sign.path.kind is Kind.DATE:
+        return [core_relations()["event_date"]]
+    if has_peers and sign.lacks_its_unit and not _names_its_measure(relations[0]):
+        relations = [Relation(words, object="number")]
     if relations[0].object == "class":  # Its values are no nouns for the things, or it would have been taken as such.
         relations = [Relation(words, noun=words)]
     if _has_another_sense(sign, relations[0]):
@@ -30,10 +37,28 @@ def relations_of(sign: Sign, opinion: Opinion, noun: str, has_peers: bool) -> Se
         return [*relations[: relations[0].object == "boolean"], Relation(words, object="boolean")]
     takes = _takes(sign, opinion, has_peers)
     is_open = not relations[0].verb and relations[0].object in ("", "common", "date", "number")
-    if is_open and (own := _by_its_values(sign, opinion, noun, takes)):
+    if is_open and (own := _by_its_values(sign, opinion, evidence.noun, takes)):
         return [own]
     is_a_list = _is_a_list(sign, takes)
     return [replace(each, object=each.object or takes, split=each.split or is_a_list) for each in relations]
+
+
+def _is_a_description(sign: Sign, opinion: Opinion) -> bool:
+    """Whether its texts tell of the things themselves, under a heading of someone's own."""
+    is_long = sign.path.kind is Kind.PROSE or (sign.path.kind is Kind.TEXT and sign.length > _LONGEST_VALUE)
+    return is_long and opinion.roles.get(Role.DESCRIPTION, 0) > LIKELY and not sign.entry.relations[0].verb
+
+
+def _names_its_measure(relation: Relation) -> bool:
+    """With no unit, `has a price of 169` can be understood, and `costs 169` hardly."""
+    return not relation.verb or any(nouns.head(relation.noun) in verb for verb in relation.verb)
+
+
+def are_common_nouns(sign: Sign, opinion: Opinion) -> bool:
+    """Whether the values' capitals are only those of a cell's start."""
+    are_words = sign.shapes.words > MOSTLY and sign.shapes.digits < 1 - SURE
+    is_shown = sign.shapes.sentence_case > 1 - MOSTLY or (sign.shapes.words == 1 and opinion.common > LIKELY)
+    return opinion.common > SURE or (are_words and is_shown)
 
 
 def _has_another_sense(sign: Sign, relation: Relation) -> bool:
@@ -55,6 +80,8 @@ def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
         return "number" if has_peers and not sign.has_years else ""
     if not has_peers and not all(text.islower() for text, _ in sign.path.values):  # One value may be a name.
         return ""
+    if has_peers and sign.shapes.sentence_case > 1 - MOSTLY and are_common_nouns(sign, opinion):
+        return "common"
     are_words = sign.shapes.words > (LIKELY if opinion.common < SURE else 1 - LIKELY)
     return "common" if opinion.common > LIKELY and are_words and sign.shapes.digits < 1 - SURE else ""
 
@@ -80,6 +107,8 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     )
     if are_adjectives and (quality := _quality(sign, opinion, words, noun)):
         return replace(quality, object="common", split=is_a_list)
+    if _repeats_its_label(sign, last) and takes == "common" and last not in LISTS["groupings"] | LISTS["sorting"]:
+        return Relation(words, noun=words, verb=("has {a object}",), object="common")  # Not: its motor is hybrid motor.
     if last in LISTS["groupings"] and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):
         is_repeated = any(last in text.split() for text in sign.texts)
         verb = "belongs to" if is_repeated else f"belongs to the {{object}} {escaped(words)}"
@@ -87,16 +116,23 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     return None
 
 
+def _repeats_its_label(sign: Sign, head: str) -> bool:
+    is_the_whole_label = sign.heading.words.removeprefix("has ").lower() == head
+    return is_the_whole_label and sign.path.most == 1 and all(text.endswith(f" {head}") for text in sign.texts)
+
+
 def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | None:
     """Adjectives are said of the thing itself under `status` or `type`, and of the label's noun under any other."""
     *before, last = words.lower().split()
     if sign.length > _LONGEST_QUALITY:
         return None
-    is_of_the_thing = set(before) <= {*noun.split(), "main", "primary", "current"}
+    is_of_the_thing = set(before) <= {*noun.split(), *LISTS["chief"]}
     if last in LISTS["sorting"] and is_of_the_thing:
         return Relation(words, noun=words, verb=("is",), adjective="{object}")
     if last in LISTS["states"] and (is_of_the_thing or sign.path.distinct > 1):
         return Relation(words, noun=words, verb=("is",))
+    if last in LISTS["colouring"] and len(before) == 1 and before[0] in LISTS["coverings"]:
+        return Relation(words, noun=words, verb=(f"has {{object}} {before[0]}",))
     if last in LISTS["qualities"]:
         return Relation(words, noun=words, verb=(f"has {{a object}} {escaped(words)}",))
     if opinion.roles.get(Role.QUALITY, 0) > LIKELY and sign.path.most == 1:

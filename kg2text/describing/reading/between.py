@@ -6,6 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from kg2text.common.english.dictionary import LISTS, TABLES
+from kg2text.common.english.frames import escaped
+from kg2text.common.words import PREPOSITIONS
 from kg2text.describing.facts.facts import Hit, Relation, Trail
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.format import Paths
@@ -45,9 +47,25 @@ def in_between(entry: Entry, node: str, subject: str, things: Things) -> tuple[E
 def event_at(node: str, predicate: str, things: Things) -> Entry | None:
     """That of an event which points at what it befell, and not at its agent or its place."""
     verb, entry = TABLES["events"].get(things.referent(node).noun), things.entry(predicate)
-    if not verb or _bare(entry.label) in _ROLES:
+    told = _told_by(things.names.of_node(node).text)
+    if not (verb or told) or _bare(entry.label) in _ROLES:
         return None
-    return _event(entry, verb, list(islice(_leaves(node, (), things), _MOST_LEAVES)))
+    leaves = list(islice(_leaves(node, (), things), _MOST_LEAVES))
+    if told:  # Its label has said where and by whom.
+        return _event(entry, told, [leaf for leaf in leaves if leaf.role in _TIMES])
+    return _event(entry, verb, leaves)
+
+
+def _told_by(label: str) -> str:
+    """`was refitted at Tarn`, for an event called `Refitted at Tarn`. In `Captured the Wren` the voice is another."""
+    first, _, rest = label.rstrip(".").partition(" ")
+    is_passive = not rest or rest.partition(" ")[0] in PREPOSITIONS | LISTS["particles"]
+    is_plain = not any(mark.isdigit() or mark in ",;:?" for mark in rest)
+    return (
+        escaped(f"was {first.lower()} {rest}".strip())
+        if first.lower() in LISTS["befallen"] and is_passive and is_plain
+        else ""
+    )
 
 
 def _event(entry: Entry, verb: str, leaves: list[_Leaf]) -> Entry | None:

@@ -8,7 +8,7 @@ from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, lemmas, parts_of_speech
 from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS, folded_words, split_sentences
 
-_LONGEST_SENTENCE, _LONGEST_GLOSS = 60, 40  # Words.
+_LONGEST_SENTENCE, _LONGEST_GLOSS, _LONGEST_FRAGMENT, _LONGEST_TERM = 60, 40, 25, 3  # Words.
 _LONGEST_UNCLOSED = 150  # Characters. A longer sentence with no full stop was cut off.
 _NOT_PROSE = ("://", "www.", "@", "<", ">", "{", "}", "[", "]", "|", "_", "\\", "*", "#", "...", "…", " :", "=")
 _CLAUSE_MARKS = LISTS["clause_marks"]
@@ -49,6 +49,17 @@ def gloss_in(text: str, name: str) -> str:
     if prose and prose.use is Use.DEFINITION:
         return prose.parts[0].partition(" is ")[2].removesuffix(".")
     return prose.parts[0] if prose and prose.use is Use.GLOSS and prose.copula == "is" else ""
+
+
+def fragment_in(text: str, language: str, name: str) -> str:
+    """The start of a description that fits no sentence, if it can stand in quotation marks; else nothing."""
+    first = sentences_of(text.partition("\n")[0])[0] if text.strip() else ""
+    words = first.split()
+    is_a_term = not language and len(words) <= _LONGEST_TERM and first.isascii() and first[:1].islower()
+    is_usable = 1 < len(words) <= _LONGEST_FRAGMENT and _is_clean(first) and '"' not in first and "“" not in first
+    if not (is_usable and (is_a_term or _is_english(first, language))) or _is_sentence(first, name):
+        return ""
+    return "" if _repeats_name(words, name) and len(words) < len(name.split()) + 5 else first.removesuffix(".")
 
 
 def _can_follow(sentence: str) -> bool:

@@ -218,6 +218,8 @@ def _coded(thing: Referent, system: str, code: str) -> Value | None:
         return None
     if system in ("language", "country", "code"):
         return Code(system, printable(code))
+    if "#" in code and system == "names":  # It is some part or aspect of what the code names.
+        return Referent(thing.node, "")
     words = predicate_words(code.replace("-", "_"))
     if system == "names":
         return Referent(thing.node, words.title())

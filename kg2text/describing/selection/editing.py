@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 
 from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, Origin, by_relation
 from kg2text.describing.facts.guesses import UNWORDED, is_unworded
-from kg2text.describing.facts.values import Position, Quantity, Referent, Text, last_date, words_of
+from kg2text.describing.facts.values import Position, Quantity, Referent, Text, Value, last_date, words_of
 from kg2text.describing.reading.names import FOREIGN, language_rank
 from kg2text.describing.reading.view import View
 from kg2text.describing.selection.ledger import OVER_THE_LIMIT, Ledger
@@ -62,10 +62,17 @@ def _is_debris(fact: Fact) -> bool:
     is_a_phrase = relation.object in ("", "common", "text")  # A name is a name in any language.
     if isinstance(value, Text):
         is_trivial_code = relation.rank >= _TRIVIAL_RANK and looks_like_a_code(value.text)
-        return is_trivial_code or (is_a_phrase and language_rank(value.language) == FOREIGN)
+        return is_trivial_code or is_a_path(value) or (is_a_phrase and language_rank(value.language) == FOREIGN)
     if fact.details and (not relation.is_worded or any(map(worth, fact.details))):
         return True
     return isinstance(value, Referent) and (_is_slug(value, fact.subject) or (is_a_phrase and value.is_foreign))
+
+
+def is_a_path(value: Value | None) -> bool:
+    """As to a file or a page: `/STAT/912/974`."""
+    return (
+        isinstance(value, Text) and value.text.startswith("/") and value.text.count("/") > 1 and " " not in value.text
+    )
 
 
 def _is_noisy(number: Decimal) -> bool:
@@ -109,9 +116,17 @@ def _tiers(facts: list[Fact], max_facts: int, ledger: Ledger) -> dict[Worth, lis
     """Each relation's worthiest facts, under their worth."""
     tiers: dict[Worth, list[list[Fact]]] = {each: [] for each in Worth}
     for group in by_relation(facts):
+        if _are_keys(group):
+            continue
         highest = min(map(worth, group))
         tiers[highest].append(shortened([fact for fact in group if worth(fact) == highest], group, max_facts, ledger))
     return tiers
+
+
+def _are_keys(group: list[Fact]) -> bool:
+    """Whether a list is of a program's names, such as `sample_id`. Its others, such as `cruiseid`, then are too."""
+    keys = sum("_" in (text := words_of(fact.value)) and " " not in text and text.islower() for fact in group)
+    return len(group) > 1 and 3 * keys > len(group) and group[0].origin is not Origin.USER
 
 
 def shortened(facts: list[Fact], whole: list[Fact], max_facts: int, ledger: Ledger) -> list[Fact]:

@@ -11,7 +11,7 @@ from kg2text.common.words import FUNCTION_WORDS, folded_words
 from kg2text.describing.facts.facts import Fact, Relation, by_relation, without
 from kg2text.describing.facts.values import Referent, Text, words_of
 from kg2text.describing.reading.literals import PROSE
-from kg2text.describing.reading.prose import Prose, Use, read_prose, shares_name
+from kg2text.describing.reading.prose import Prose, Use, fragment_in, read_prose, shares_name
 from kg2text.describing.reading.roles import QUALIFIED
 from kg2text.describing.selection.ledger import DUPLICATE, OVER_THE_LIMIT
 from kg2text.describing.selection.request import Quote, Selection
@@ -63,7 +63,10 @@ def _content_words(fact: Fact) -> set[str]:
 
 def _add_description(selection: Selection, mode: str) -> None:
     """Take the first description that can be used, and leave out the facts that it says already."""
-    count = len(by_relation(selection.facts))
+    groups = by_relation(selection.facts)
+    count = len(groups) + sum(
+        len(own) - 1 for own in groups if own[0].relation.ordered and own[0].relation.object == "common"
+    )
     for fact in (each for each in selection.prose if each.predicate != SENTENCE):
         prose = _usable(fact, selection.topic)
         if not prose or (mode == "auto" and not _helps(prose, selection, count)):
@@ -78,6 +81,18 @@ def _add_description(selection: Selection, mode: str) -> None:
         if leads:
             _leave_out_repeated(selection, " ".join(parts), is_defining)
         return
+    if 0 < count <= _FEW_FACTS and not selection.is_whole:
+        _add_fragment(selection)
+
+
+def _add_fragment(selection: Selection) -> None:
+    """Where there is little else, a description that is no sentence is quoted as one."""
+    for fact in (each for each in selection.prose if each.predicate != SENTENCE and isinstance(each.value, Text)):
+        text, language = words_of(fact.value), getattr(fact.value, "language", "")
+        if not _usable(fact, selection.topic) and (fragment := fragment_in(text, language, selection.topic.name)):
+            relation = Relation(fact.relation.key, verb=("is described as",), object=PROSE)
+            selection.quote = Quote(replace(fact, relation=relation, value=Text(f"“{fragment}”")), leads=False)
+            return
 
 
 def _usable(fact: Fact, topic: Referent) -> Prose | None:

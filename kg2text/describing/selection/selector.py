@@ -12,7 +12,7 @@ from kg2text.describing.profile.peers import Peers
 from kg2text.describing.reading.names import Names
 from kg2text.describing.reading.things import NO_LABEL, Things
 from kg2text.describing.reading.view import View
-from kg2text.describing.selection.editing import best_facts, worth
+from kg2text.describing.selection.editing import best_facts, is_a_path, worth
 from kg2text.describing.selection.examples import ExampleSelector
 from kg2text.describing.selection.gathering import Gatherer
 from kg2text.describing.selection.ledger import Ledger
@@ -179,7 +179,9 @@ class Selector:
 
 def _has_record_keeping(facts: list[Fact]) -> bool:
     """Whether they come from an export. Someone's own small graph is meant to be said whole."""
-    unknown = (fact for fact in facts if fact.origin is Origin.UNKNOWN)
+    unknown = [fact for fact in facts if fact.origin is Origin.UNKNOWN]
+    if any(is_a_path(fact.value) for fact in unknown) and any(fact.origin is Origin.PACK for fact in facts):
+        return True
     return len({fact.predicate for fact in unknown if fact.relation.unwanted in ("provenance", "identifier")}) > 1
 
 

@@ -75,8 +75,8 @@ class CausalReader:
 
     def __init__(self, base: Any, vocabulary: LanguageModelVocabulary) -> None:
         self.base, self.accepted = base, set(inspect.signature(base.forward).parameters)
-        # Recurrent models differ in which mask goes with their state, so they keep none, and read all again.
-        self.keeps_cache = not getattr(base, "_is_stateful", False)
+        # Models without attention differ in which mask goes with their state, so they keep none, and read all again.
+        self.keeps_cache = hasattr(base.config.get_text_config(), "num_attention_heads")
         self.opening, _ = _usual_marks(vocabulary)
         *self.closing, self.first = vocabulary.ids_of(_CUE)
 

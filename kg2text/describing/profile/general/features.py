@@ -1,9 +1,8 @@
 """A class's evidence as a graph: one node for the class, and one for each of its paths."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,22 +63,11 @@ class Features:
     def graph(self, evidence: Evidence) -> Graph:
         phrases = [evidence.noun, *(sign.heading.words for sign in evidence.signs)]
         counts = [_of_the_class(evidence), *(_of_a_path(sign, evidence) for sign in evidence.signs)]
-        edges = sorted({pair for one, other in _edges(evidence.signs) for pair in ((one, other), (other, one))})
+        # Only the class listens. On held-out collections, paths that heard from others were judged no better.
+        edges = [(path, 0) for path in range(1, len(phrases))]
         return Graph(
             np.stack(list(map(self._phrase, phrases))), np.array(counts, np.float32), np.array(edges, np.int64).T
         )
-
-
-def _edges(signs: Sequence[Sign]) -> Iterator[tuple[int, int]]:
-    """Each path is joined to its class, to the columns beside it, and to the paths with its words or its values."""
-    numbered = list(enumerate(signs, 1))
-    yield from ((0, at) for at, _ in numbered)
-    yield from ((one, other) for (one, sign), (other, _) in pairwise(numbered) if sign.place is not None)
-    for (one, first), (other, second) in combinations(numbered, 2):
-        if second.path.same_as == first.path.text or not FUNCTION_WORDS.issuperset(
-            set(first.words) & set(second.words)
-        ):
-            yield one, other
 
 
 def _one_hot(chosen: object, among: Sequence[object]) -> list[float]:

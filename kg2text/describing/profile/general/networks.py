@@ -11,7 +11,7 @@ OUTPUTS = (len(Role), 1, 1, len(THING_KINDS))  # A path's role, rank and case; a
 
 
 class ProfileNetwork(nn.Module):
-    """`[nodes, sum(OUTPUTS)]`. Two layers bring a path what its neighbours are, and through the class what all are."""
+    """`[nodes, sum(OUTPUTS)]`. Two layers bring the class what its paths are."""
 
     def __init__(self, width: int = 48, dropout: float = 0.2) -> None:
         super().__init__()

@@ -1,0 +1,71 @@
+"""What matters of a class, so that its things say the same things in the same order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kg2text.common.english.frames import Form
+from kg2text.common.english.labels import Filler, label_frames
+from kg2text.describing.facts.facts import MINOR_RANK, Relation
+from kg2text.describing.lexicon.entries import Entry
+from kg2text.describing.profile.evidence import SURE, Evidence, Opinion, Sign
+from kg2text.describing.profile.profile import Kind
+
+TRIVIA = 3.7  # On an opinion's scale of ranks.
+_MOST_MAJOR, _MOST_NOUNS, _MOST_PLACES, _MOST_UNITLESS = 10, 3, 2, 2
+_KNOWN = 4  # Beside more paths than this that a pack lists, a lone thing's others matter little.
+_PLACE_RANK, _FIRST_RANK = 8, 26
+
+Made = tuple[Sign, Opinion, Entry]
+
+
+class Ranker:
+    """`typing` is the path that says what the things are, and `places` say where, the narrowest first."""
+
+    def __init__(self, evidence: Evidence, typing: Sign | None, places: Sequence[Sign]) -> None:
+        self._evidence, self._has_peers, self._typing, self._places = evidence, evidence.has_peers, typing, places
+
+    def ranked(self, made: Sequence[Made]) -> Iterator[tuple[str, Entry]]:
+        """Each predicate's entry with its rank: a known wording's own, and else by worth."""
+        wanted = [each for each in made if not each[2].relations[0].unwanted]
+        by_worth = [sign for sign, _, _ in sorted(wanted, key=lambda each: self._demerit(*each[:2]))]
+        # More than a few of `its X is Y` would read like a form, and of `a length of 38` like a table with no header.
+        plain = {sign for sign, _, entry in wanted if _is_a_plain_noun(sign, entry.relations[0])}
+        unitless = {sign for sign, _, entry in wanted if sign.lacks_its_unit and not entry.unit}
+        surplus = [sign for sign in by_worth if sign in plain][_MOST_NOUNS:]
+        surplus += [sign for sign in by_worth if sign in unitless][_MOST_UNITLESS:]
+        major = [sign for sign in by_worth if sign not in surplus][:_MOST_MAJOR]
+        listed = sum(each.entry.origin.is_vouched and not each.entry.skip for each in self._evidence.signs)
+        for sign, opinion, entry in made:
+            place = by_worth.index(sign) if sign in by_worth else len(by_worth)
+            if self._has_peers:
+                is_trivia = sign not in major or self._demerit(sign, opinion) > TRIVIA
+            else:
+                is_trivia = listed > _KNOWN and not sign.entry.relations[0].is_worded
+            relations = (replace(each, rank=self._rank(sign, each, place, is_trivia)) for each in entry.relations)
+            yield sign.path.predicate, replace(entry, relations=tuple(relations))
+
+    def _demerit(self, sign: Sign, opinion: Opinion) -> float:
+        is_constant = self._has_peers and sign.path.distinct == 1 and sign.path.share > SURE
+        return 0 if sign is self._typing else opinion.rank + bool(sign.family) / 2 + is_constant
+
+    def _rank(self, sign: Sign, relation: Relation, place: int, is_trivia: bool) -> float:
+        if sign in self._places:
+            at = self._places.index(sign)
+            is_inner = len(self._places) > _MOST_PLACES and 0 < at < len(self._places) - 1
+            return MINOR_RANK + at if is_inner else _PLACE_RANK + at / 10
+        if relation.object in ("class", "prose", "gender", "family name"):
+            return relation.rank
+        if is_trivia:
+            return MINOR_RANK + place / 10
+        if not self._has_peers or (relation.is_worded and relation.rank < _FIRST_RANK):
+            return relation.rank
+        # Measures keep together, after the names, so that they can share a verb.
+        is_numeric = sign.path.kind in (Kind.NUMBER, Kind.MEASURE) and relation.object != "date"
+        return _FIRST_RANK + 10 * is_numeric + 16 * (relation.object == "boolean") + place / 2
+
+
+def _is_a_plain_noun(sign: Sign, relation: Relation) -> bool:
+    if relation.verb or relation.adjective or relation.object in ("class", "prose", "gender", "boolean"):
+        return False
+    is_a_noun = label_frames(sign.heading.words, Filler.NAME)[0].form is Form.NOUN
+    return is_a_noun and sign.path.kind not in (Kind.NUMBER, Kind.MEASURE)
