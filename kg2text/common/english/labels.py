@@ -41,6 +41,8 @@ def label_frames(label: str, filler: Filler, doer: Doer = Doer.UNKNOWN) -> tuple
     """The frames for a label, the best first."""
     words = escaped(label).split() or ["value"]
     noun = _possessed_noun(words)
+    if len(words) == 3 and words[1] in LISTS["dated"] and words[1].endswith("ed") and words[2] in _TIME_NOUNS:
+        words, noun = (words[1:], "") if noun else (words, noun)  # `has built year`.
     if filler is Filler.TRUTH:
         frames = [_truth_frame(words, noun, doer)]
     elif not noun and (
@@ -106,6 +108,12 @@ def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
         return verb_frame(f"is {phrase}") if _is_adjective(first) or _is_participle(first) else None
     if len(words) == 2 and last == "like" and verbs.base_of_third_person(first):
         return verb_frame(phrase)
+    if len(words) == 2 and first in LISTS["ongoing"] and verbs.is_gerund(last) and filler is Filler.NAME:
+        return verb_frame(f"is {phrase}")
+    if last == "since" and words[1:] and filler is not Filler.NAME and not any(map(verbs.is_finite, words)):
+        return verb_frame(f"has been {_complement(words)}")
+    if len(words) == 2 and first in LISTS["deeds"] and filler is Filler.DATE and _is_only_a_noun(last):
+        return verb_frame(f"{phrase} on") if last not in _TIME_NOUNS else None  # Made landfall.
     is_going_on = verbs.is_gerund(first) and (not lemmas(first, "noun") or last in PREPOSITIONS - {"of"})
     if is_going_on and (len(words) == 1 or last in PREPOSITIONS) and filler is Filler.NAME:
         return verb_frame(f"is {phrase}")
@@ -142,6 +150,11 @@ def _is_only_a_noun(word: str) -> bool:
     return parts_of_speech(word) == {"noun"} and word not in PREPOSITIONS | LISTS["particles"]
 
 
+def _is_a_noun(word: str) -> bool:
+    """`refund` may be a verb too, but says nothing of how a thing is done."""
+    return parts_of_speech(word) in ({"noun"}, {"noun", "verb"}) and word not in PREPOSITIONS | LISTS["particles"]
+
+
 def _is_verb(word: str) -> bool:
     """Whether a word that ends in s is a verb, and not a plural noun."""
     base = verbs.base_of_third_person(word)
@@ -169,6 +182,8 @@ def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
     if not noun and "-".join(bare) in LISTS["one_is"]:
         what = "-".join(bare)
         return verb_frame(f"is {what if '-' in what or _is_adjective(what) else nouns.with_article(what)}", False)
+    if not noun and words[1:] and last in LISTS["one_is"] and all(map(_is_only_a_noun, bare)):
+        return verb_frame(f"is {nouns.with_article(' '.join(bare))}", False)
     is_going_on = verbs.is_gerund(first) and first not in LISTS["uncountable"] and not lemmas(first, "noun")
     if is_going_on and not noun:
         return verb_frame(f"is {phrase}", False)
@@ -187,7 +202,7 @@ def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
     pattern = _truth(words, noun)
     # `fair trade` may be what it has, what it is or what it does. So may `queen marked`.
     may_be_anything = not noun and pattern.startswith("has ") and not all(map(_is_only_a_noun, words))
-    is_of_a_part = words[1:] and pattern == f"is {phrase}" and _is_participle(last) and _is_only_a_noun(first)
+    is_of_a_part = words[1:] and pattern == f"is {phrase}" and _is_participle(last) and _is_a_noun(first)
     return replace(verb_frame(pattern, has_object=False), is_sure=not (may_be_anything or is_of_a_part))
 
 
@@ -246,6 +261,8 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         is_base &= first not in LISTS["callings"]
         frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
         if first.endswith("ed") and not parts_of_speech(first):  # It is a verb that the dictionary spells otherwise.
+            return replace(frame, is_sure=False)
+        if nouns.is_plural(first) and len(words) == 3 and _is_participle(words[1]):  # Fossils found in.
             return replace(frame, is_sure=False)
         may_be_an_order = len(words) == 2 and last in ("in", "on", "at", "with") and first in lemmas(first, "verb")
         return replace(

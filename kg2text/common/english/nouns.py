@@ -64,6 +64,8 @@ def _singular(word: str) -> str:
         return irregular[0]
     if known := lemmas(word, "noun"):
         return next((each for each in known if each != word and word in forms(each, "noun")[0]), word)
+    if word.endswith("s") and word[:-1].isupper() and len(word) > 2:  # SUVs.
+        return word[:-1]
     is_regular = word.endswith("s") and word[-2:-1] not in "siu" and word.islower() and len(word) > 3
     return word if not is_regular else word[:-3] + "y" if word.endswith("ies") else word[:-1]
 
@@ -131,12 +133,12 @@ def as_common_nouns(names: list[str], are_certain: bool) -> list[str]:
 
 
 def in_lower_case(phrase: str) -> str:
-    """`Semi-Soft` as `semi-soft`, if all of it is in the dictionary. `French` stays, and so does `Harrow Hills`."""
-    if sum(word[0].isupper() for word in phrase.split()) > 1:
-        return phrase
+    """`Semi-Soft` as `semi-soft`, if all of it is in the dictionary. `French` stays."""
     words = phrase.replace("-", " ").replace("/", " ").split()
     is_plain = all(
-        parts_of_speech(word.lower()) and not parts_of_speech(word) - parts_of_speech(word.lower()) for word in words
+        word.lower() in FUNCTION_WORDS
+        or (parts_of_speech(word.lower()) and not parts_of_speech(word) - parts_of_speech(word.lower()))
+        for word in words
     )
     return phrase.lower() if is_plain and not any(word.isupper() and len(word) < 5 for word in words) else phrase
 
@@ -145,4 +147,21 @@ def may_name_a_person(name: str) -> bool:
     """`Ana Vell` may. `Silver Maple`, whose last word is a common noun, is less likely to."""
     words = name.split()
     is_plain = all(word.istitle() and not any(map(str.isdigit, word)) for word in words)
-    return 1 < len(words) < 4 and is_plain and "noun" not in parts_of_speech(words[-1].lower())
+    if not (1 < len(words) < 4 and is_plain) or words[0] in LISTS["designators"]:
+        return False
+    return "noun" not in parts_of_speech(words[-1].lower())
+
+
+@lru_cache(maxsize=1 << 12)
+def names_no_person(name: str) -> bool:
+    """No one is called `Apollo 11`, `Bacon sandwich`, `Mount Kerrow`, `Eagle Ridge Trail` or `the Weir Society`."""
+    words = name.replace("-", " ").split() or [""]
+    if not LISTS["titles"].isdisjoint(words):
+        return False
+    has_number = any(word.isdigit() or (word.isupper() and word[-1].isdigit()) for word in words)
+    has_common_word = any(word.islower() and len(word) > 3 and lemmas(word, "noun") for word in name.split())
+    are_nouns = [bool(lemmas(word.lower(), "noun")) for word in words]
+    is_a_phrase = len(words) > 2 and all(are_nouns[-2:]) and words[-1].lower() not in LISTS["surnames"]
+    is_owned = any(word.endswith(("'s", "’s")) for word in words[:-1]) and words[-1].istitle()
+    is_designated = words[0] in LISTS["designators"] - {"The"} and bool(words[1:])
+    return has_number or has_common_word or is_a_phrase or is_owned or is_designated or takes_the(name)

@@ -100,9 +100,18 @@ def _fitted(frame: Frame, facts: Sequence[Fact]) -> Frame:
         frame = label_frames(first.relation.noun or first.label, filler_of(first.value))[0]
     if (len(facts) > 1 or first.among) and _only_wraps(frame, first.relation.noun):
         frame = replace(frame, form=Form.NOUN, pattern=first.relation.noun)
+    if first.relation.is_induced and all(_ends_with_its_noun(each) for each in facts):
+        noun = first.relation.noun
+        once = frame.pattern.replace(f"the {noun} {{object}}", "the {object}")
+        frame = replace(frame, pattern=once.replace(f"the {{object}} {noun}", "the {object}"))
     if frame.form is Form.NOUN and _is_nameless(first):
         frame = replace(frame, form=Form.VERB, pattern="has {object}")
     return frame
+
+
+def _ends_with_its_noun(fact: Fact) -> bool:
+    """`the family` would come twice before `Rose Family`."""
+    return bool(fact.relation.noun) and words_of(fact.value).lower().endswith(f" {fact.relation.noun}")
 
 
 def _only_wraps(frame: Frame, noun: str) -> bool:
@@ -159,7 +168,8 @@ def _is_one_under_a_plural(fact: Fact, noun: str) -> bool:
     """A heading such as `states` is plural for the sake of other rows."""
     is_own_label = fact.relation.is_induced and isinstance(fact.value, Text) and nouns.is_plural(noun)
     words = words_of(fact.value).replace(",", " and ").replace(";", " and ").replace("/", " and ").lower().split()
-    return is_own_label and "and" not in words and not any(map(nouns.is_plural, words))
+    is_one = "and" not in words and not any(nouns.is_plural(word) or word[0].isdigit() for word in words)
+    return is_own_label and is_one
 
 
 def _copula(fact: Fact, noun: str, is_several: bool) -> Verb:

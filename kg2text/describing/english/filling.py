@@ -75,7 +75,7 @@ class Filling:
         if takes == "common" or (takes_a and takes != "class"):
             texts = nouns.as_common_nouns(texts, are_certain=takes_a)
         if self.first.relation.in_lower_case:
-            texts = list(map(nouns.in_lower_case, texts))
+            texts = [nouns.in_lower_case(each) if self._may_be_lowered(each) else each for each in texts]
         spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if takes_a else ()
         for joint, text, own in zip(values.joints(texts, self.conjunction), texts, spells, strict=True):
             fact = own[0]
@@ -86,6 +86,11 @@ class Filling:
                 times = [values.in_brackets(time) for time in sorted(filter(None, map(time_of, own)), key=_earliest)]
                 spans += _agents_and_places(fact) + words(f" ({values.joined(times)})" if times else "")
         return spans
+
+    def _may_be_lowered(self, text: str) -> bool:
+        """`Harrow Hills` is a name wherever it stands, but for a heading such as `status`."""
+        head = nouns.head(self.first.relation.noun or self.first.label).lower()
+        return sum(word[0].isupper() for word in text.split()) < 2 or head in LISTS["never_names"]
 
     def _around_a_share(self, fact: Fact) -> tuple[str, str]:
         """The words before a value and after it: owns `12% of` a mill, but supplies it `(a share of 12%)`."""

@@ -140,7 +140,7 @@ def _cut(run: Run, groups: Sequence[Sequence[int]]) -> Iterator[Unit]:
     """A planner's groups of a run's units, cut where the grammar could not make one sentence of them."""
     for group in groups if run.any_order else sorted(map(sorted, groups)):
         waiting = [run.units[number] for number in group]
-        while waiting:
+        while waiting[1:]:
             mentioned = {unit[0].last_named for unit in waiting if unit[0].last_named != unit[0].subject}
             sentence = next((unit for unit in waiting if unit[0].subject not in mentioned), waiting[0])
             waiting.remove(sentence)
@@ -148,6 +148,7 @@ def _cut(run: Run, groups: Sequence[Sequence[int]]) -> Iterator[Unit]:
                 sentence = sentence + unit
                 waiting.remove(unit)
             yield sentence
+        yield from waiting
 
 
 def _can_join(sentence: Unit, unit: Unit, any_order: bool) -> bool:

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import LISTS, is_english, lemmas
+from kg2text.common.english.dictionary import LISTS, is_english
 from kg2text.common.words import FUNCTION_WORDS
 from kg2text.describing.english.spans import Part, Span, Spans
 from kg2text.describing.facts.facts import Fact
@@ -22,16 +21,7 @@ def pronouns(thing: Referent) -> tuple[str, str] | None:
         return "they", "their"
     if thing.is_person:
         return _PRONOUNS.get(thing.gender)
-    return ("it", "its") if thing.is_thing or _is_no_persons_name(thing.name) else None
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_no_persons_name(name: str) -> bool:
-    """No person is called `Apollo 11`, `Bacon sandwich` or `the Weir Society`."""
-    words = name.split()
-    has_common_word = any(word.islower() and len(word) > 3 and lemmas(word, "noun") for word in words)
-    is_office = any(word in LISTS["titles"] for word in words)
-    return not is_office and (any(word.isdigit() for word in words) or has_common_word or nouns.takes_the(name))
+    return ("it", "its") if thing.is_thing or nouns.names_no_person(thing.name) else None
 
 
 def _may_be_someone(thing: Referent) -> bool:

@@ -10,6 +10,7 @@ from kg2text.describing.facts.values import KINDS, Referent, Value
 from kg2text.graphs.terms import Statement, Term
 
 DEFAULT_RANK, MINOR_RANK = 50, 70
+MINOR = "minor"  # A reason to leave a fact out.
 
 Trail = tuple[Statement, ...]
 

@@ -12,7 +12,7 @@ FILTERS = {
     "some": "number", "by": "path", "split": "text", "number": "", "count": "", "or": "",
     "year": "", "round": "number", "big": "", "raw": "", "as": "table", "ordinal": "", "sentences": "number",
     "common": "", "title": "", "words": "", "drop": "text", "a": "", "bare": "", "plural": "", "of": "text",
-    "prose": "", "gloss": "", "unsaid": "", "replace": "table", "agree": "forms", "after": "forms",
+    "prose": "", "gloss": "", "unsaid": "", "unsigned": "", "replace": "table", "agree": "forms", "after": "forms",
 }  # fmt: skip
 
 

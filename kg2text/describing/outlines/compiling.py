@@ -178,8 +178,8 @@ class Compiler:
         def fill(scope: Scope) -> list[Piece] | None:
             own = items(scope)
             if len(own) == 1:
-                (value, link, subject, label, _, is_bare), text = own[0], filters.text(own[0])
-                return [Item(value, link, subject, label, text, is_bare)] if text and value is not OTHERS else None
+                text = filters.text(own[0])
+                return [own[0]._replace(text=text)] if text and own[0].value is not OTHERS else None
             written = [item._replace(text=text) for item in own if (text := filters.text(item))]
             # The sides of a square are two, though they read the same.
             distinct = {(item.text, at * item.text[0].isdigit() * is_split): item for at, item in enumerate(written)}

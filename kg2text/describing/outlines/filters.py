@@ -80,7 +80,7 @@ class Filters:
         if not isinstance(item.value, Text | Referent):
             return [item]
         parts = filter(None, map(str.strip, self.text(item).split(separator)))
-        return [item._replace(value=Text(part), text="") for part in parts]
+        return [item._replace(value=Text(part), text="", is_a_part=True) for part in parts]
 
     def _agreeing(self, items: list[Item], forms: list[str]) -> list[Item]:
         only = items[0].value if len(items) == 1 else None
@@ -107,6 +107,12 @@ class Filters:
         if not (number and isinstance(number.value, Quantity)):
             return None
         return number._replace(value=self._grouped(_rounded(number.value, step)))
+
+    def _unsigned(self, item: Item, _: str, trace: Trace) -> Item | None:
+        number = self._number(item, "", trace)
+        if not (number and isinstance(number.value, Quantity) and number.value.amount is not None):
+            return None
+        return number._replace(value=self._grouped(replace(number.value, amount=abs(number.value.amount))))
 
     def _big(self, item: Item, _: str, trace: Trace) -> Item | None:
         number = self._number(item, "", trace)
@@ -138,8 +144,11 @@ class Filters:
         return item._replace(value=_year_of(time), text="") if time and time.year is not None else None
 
     def _raw(self, item: Item, _: str, __: Trace) -> Item | None:
-        term = item.link.term
-        return None if is_withheld(term) else _worded(item, printable(without_credentials(text_of(term))), is_bare=True)
+        if is_withheld(term := item.link.term):
+            return None
+        typed = printable(without_credentials(text_of(term)))
+        is_changed = item.text or item.is_a_part  # By an earlier filter.
+        return _worded(item, self.text(item) if is_changed else typed, is_bare=True)
 
     def _as(self, item: Item, name: str, trace: Trace) -> Item | None:
         table, own = self._terms[name], self.text(item)
@@ -168,7 +177,9 @@ class Filters:
         return _worded(item, gloss_in(text, name) if name and text.strip() else "", is_bare=True)
 
     def _unsaid(self, item: Item, _: str, trace: Trace) -> Item | None:
-        return item if spellings.adds_to(trace.said, self.text(item)) else None
+        sentences = sentences_of(self.text(item))
+        new = [each for each in sentences if spellings.adds_to(trace.said, each)]
+        return item if new == sentences else _worded(item, " ".join(new))
 
     def _replace(self, item: Item, name: str, _: Trace) -> Item | None:
         text = self.text(item)

@@ -18,6 +18,7 @@ class Item(NamedTuple):
     label: str = ""  # Its path, in words. With none, it is no fact but a mention.
     text: str = ""
     is_bare: bool = False  # Whether it must get no article, and change no preposition.
+    is_a_part: bool = False  # Whether it was split off from its term.
 
 
 Piece = str | Item  # An outline's own words, or a value.

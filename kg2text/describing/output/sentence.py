@@ -1,6 +1,6 @@
 """One sentence of a result, and the facts that it states."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,8 @@ class StatedFact:
     qualifier: str = ""  # When it held, such as "from 1991 to 2001".
 
     def to_dict(self) -> dict[str, str]:
-        return {key: value for key, value in asdict(self).items() if value or key != "qualifier"}
+        triple = {"subject": self.subject, "predicate": self.predicate, "object": self.object}
+        return triple | {"qualifier": self.qualifier} if self.qualifier else triple
 
 
 @dataclass(frozen=True)

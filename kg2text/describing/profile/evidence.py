@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kg2text.common.dates import read_iso_date
+from kg2text.common.dates import MONTHS, read_iso_date
 from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import LISTS, is_english, is_word, parts_of_speech
 from kg2text.describing.lexicon.entries import Entry
@@ -104,6 +104,12 @@ class Sign:
         )
 
     @property
+    def has_months(self) -> bool:
+        """As `October 2020` is."""
+        parts = [text.partition(" ") for text, _ in self.path.values]
+        return bool(parts) and all(month in MONTHS and len(year) == 4 and year.isdigit() for month, _, year in parts)
+
+    @property
     def has_timestamps(self) -> bool:
         """Dates that all fall within a few recent years, as those on which a database was filled do."""
         first, last = self.path.least_and_greatest or (0, 0)
@@ -116,18 +122,17 @@ class Sign:
         return sum(len(item.split()) for item in items) / max(len(items), 1)
 
     @property
+    def head(self) -> str:
+        return nouns.head(self.entry.relations[0].noun or self.heading.words.removeprefix("has ")).lower()
+
+    @property
     def lacks_its_unit(self) -> bool:
-        head = nouns.head(self.entry.relations[0].noun or self.heading.words).lower()
-        return self.path.kind is Kind.NUMBER and not self.heading.unit and head in LISTS["dimensions"]
+        is_bare = self.path.kind is Kind.NUMBER and not self.heading.unit
+        return is_bare and self.head in LISTS["dimensions"] | LISTS["nutrients"]
 
     @property
     def has_years(self) -> bool:
-        ends = self.path.least_and_greatest
-        return (
-            self.path.kind is Kind.NUMBER
-            and self.path.are_whole
-            and bool(ends and _YEARS[0] <= ends[0] <= ends[1] <= _YEARS[1])
-        )
+        return _has_years(self.path)
 
 
 @dataclass
@@ -152,9 +157,7 @@ Judge = Callable[[Evidence], Verdict]
 def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evidence:
     paths = [path for path in profile.paths if len(path.steps) == 1][:_MOST_PATHS]
     are_columns = things.view.ordering.is_meant(profile.nodes[0])
-    headings = [
-        read_heading(path.label, path.comment, noun, _is_numeric(path), path.kind is Kind.DATE) for path in paths
-    ]
+    headings = [read_heading(path.label, path.comment, noun, _is_numeric(path), _may_be_dated(path)) for path in paths]
     ends = Counter(
         (path.kind, at, own.words.split()[at])
         for path, own in zip(paths, headings, strict=True)
@@ -184,6 +187,15 @@ def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evide
         )
     is_in_english = 2 * sum(is_english(each.words.lower()) for each in headings) >= len(headings)
     return Evidence(profile, noun, kind, signs, _shapes(list(filter(None, profile.names))[:30], things), is_in_english)
+
+
+def _may_be_dated(path: PathProfile) -> bool:
+    return path.kind is Kind.DATE or _has_years(path)
+
+
+def _has_years(path: PathProfile) -> bool:
+    ends = path.least_and_greatest
+    return path.kind is Kind.NUMBER and path.are_whole and bool(ends and _YEARS[0] <= ends[0] <= ends[1] <= _YEARS[1])
 
 
 def _is_numeric(path: PathProfile) -> bool:

@@ -47,7 +47,8 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
     if _is_a_lone_letter(label):
         unit = ""
     label = _BRACKET.sub(lambda each: "" if unit and _unit(each[1].removeprefix("in ")) else each[0], label)
-    words = [each for word in _JOINT.sub(" ", label).split() for each in _spelled_out(word)]
+    words = [each for word in _JOINT.sub(" ", _unhyphenated(label)).split() for each in _spelled_out(word)]
+    words[1:] = [word.lower() if word.istitle() and word.lower() in PREPOSITIONS else word for word in words[1:]]
     if is_numeric and not unit:
         words, unit = _without_its_unit(words)
     words = [each for word in words for each in TABLES["short_forms"].get(word.lower(), word).split()]
@@ -55,9 +56,20 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
         unit = ""
     if words[-2:] == ["number", "of"] and not label.endswith("of"):  # From `num`.
         words = words[:-1]
+    if is_dated and len(words) == 2 and words[1] in TABLES["phases"] and _is_just_a_noun(words[0]):
+        words = [words[0], TABLES["phases"][words[1]], "date"]
     if is_dated and words[1:] and words[-1] in ("at", "on") and _is_just_a_noun(words[-2]):
         words = [*words[:-1], "date"]
     return Heading(" ".join(_in_order(words, noun)) or label, unit or (_unit_in_comment(comment) if is_numeric else ""))
+
+
+def _unhyphenated(label: str) -> str:
+    """In `cap-shape` and `has-ring` a hyphen stands for a space, and in `half-life` and `gluten-free` it does not."""
+    first, *rest = parts = label.split("-")
+    if " " in label or not rest or first.lower() in LISTS["prefixes"] or not all(map(str.isalpha, parts)):
+        return label
+    is_a_key = first in LISTS["auxiliaries"] or parts_of_speech(rest[-1]) in ({"noun"}, {"noun", "verb"})
+    return " ".join(parts) if is_a_key and "-".join(parts) not in LISTS["one_is"] else label
 
 
 def _is_just_a_noun(word: str) -> bool:

@@ -1,5 +1,6 @@
 """A class's lexicon, from its evidence and a verdict on it. A verdict may choose, but only the values settle a type."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import LISTS, is_word, parts_of_speech
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
-from kg2text.describing.facts.facts import Relation
+from kg2text.describing.facts.facts import Origin, Relation
 from kg2text.describing.facts.guesses import UNWORDED
 from kg2text.describing.facts.values import KINDS
 from kg2text.describing.lexicon.entries import Entry
@@ -73,6 +74,8 @@ class _Inducer:
     def _find_kinds(self, verdict: Verdict) -> frozenset[str]:
         if self._evidence.kind:
             return frozenset({self._evidence.kind})
+        if kind := self._kind_by_names():
+            return frozenset({kind})
         meanings = (sign.entry.relations[0] for sign in self._evidence.signs if sign.path.is_direct)
         if self._has_peers and sum(each.of == {"person"} and not each.otherwise for each in meanings) > 1:
             return frozenset({"person"})
@@ -90,6 +93,13 @@ class _Inducer:
         is_no_person = verdict.kinds.get("person", 1) < (1 - SURE) / (1 if self._has_peers else 3)
         return KINDS - {"person"} if is_no_person else frozenset()
 
+    def _kind_by_names(self) -> str:
+        """What mostly has names such as `Oakby Airport` and `Tarn Airfield` is a place."""
+        names = self._evidence.profile.names
+        lasts = (name.lower().rpartition(" ")[2] if " " in name else "" for name in names)
+        kind, count = Counter(self._things.lexicon.nouns.get(last, "") for last in lasts).most_common(1)[0]
+        return kind if self._has_peers and count > MOSTLY * len(names) else ""
+
     def _find_naming(self) -> str:
         names, shapes = self._evidence.profile.names, self._evidence.names
         has_none = 2 * sum(map(bool, names)) < len(names)
@@ -99,7 +109,7 @@ class _Inducer:
         chances = {
             sign.path.predicate: opinion.roles.get(Role.NAME, 0) + (sign.words[-1] in headings) / 3
             for sign, opinion in self._open
-            if _may_name(sign)
+            if _may_name(sign, self._evidence.noun)
         }
         return max((each for each in chances if chances[each] > LIKELY / 2), key=chances.__getitem__, default="")
 
@@ -116,6 +126,7 @@ class _Inducer:
         relations = [replace(each, origin=own.origin) for each in self._relations(sign, opinion)]
         unwanted, usual = self._unwanted(sign, opinion, relations[0]), _usual(sign) if self._has_peers else ""
         lowers = self._has_peers and relations[0].object == "common" and are_common_nouns(sign, opinion)
+        lowers |= relations[0].in_lower_case
         relations = [
             replace(each, is_induced=True, unwanted=unwanted, usual=usual, in_lower_case=lowers) for each in relations
         ]
@@ -128,7 +139,8 @@ class _Inducer:
         if sign is self._typing:
             return self._things.lexicon.entry(("type",), "type").relations
         if sign in self._places:
-            return [Relation(f"in {words}", verb=("is in",), noun=words, object="place")]
+            takes = "country" if rules.has_country_codes(sign) else "place"
+            return [Relation(f"in {words}", verb=("is in",), noun=words, object=takes)]
         if sign.entry.relations[0].object == "class" and self._evidence.profile.name:
             return sign.entry.relations
         relations = relations_of(sign, opinion, self._evidence)
@@ -139,12 +151,12 @@ class _Inducer:
             return ""
         if sign.path.predicate == self._naming:
             return NAME
-        if self._has_peers and sign.words[0] in LISTS["stamping"] and sign.has_timestamps:
+        if self._has_peers and _is_a_timestamp(sign):
             return _REASONS[Role.RECORD]
         if sign.is_copy:
             return _REASONS[Role.COPY]
-        is_short = self._has_peers and sign.path.kind is Kind.TEXT and all(len(text) < 3 for text in sign.texts)
-        if sign.entry.skip or (is_short and relation.object != "boolean"):
+        is_short = self._has_peers and sign.path.kind is Kind.TEXT and all(map(_is_short, sign.texts))
+        if sign.entry.skip or (is_short and relation.object not in ("boolean", "country")):
             return sign.entry.skip or _REASONS[Role.CODE]
         chances = {role: opinion.roles.get(role, 0) for role in _REASONS}
         least = LIKELY if self._has_peers else SURE
@@ -192,9 +204,21 @@ def _contradicts_its_noun(evidence: Evidence) -> bool:
     return has_gender and not evidence.profile.name and evidence.kind in ("place", "organisation", "event")
 
 
-def _may_name(sign: Sign) -> bool:
+def _is_a_timestamp(sign: Sign) -> bool:
+    first, *rest = sign.words
+    is_the_last = first == "last" and not LISTS["stamping"].isdisjoint(rest)
+    return is_the_last or (first in LISTS["stamping"] and sign.has_timestamps)
+
+
+def _is_short(text: str) -> bool:
+    """As `x` is, and the list `[x, f]`."""
+    return all(len(item.strip()) < 3 for item in text.strip("[]").split(","))
+
+
+def _may_name(sign: Sign, noun: str) -> bool:
     path = sign.path
-    is_text = path.is_direct and path.kind is Kind.TEXT and sign.shapes.codes < 1 - MOSTLY
+    is_a_cell = path.kind is Kind.THING and sign.entry.origin is Origin.BARE and sign.heading.words == noun
+    is_text = path.is_direct and (path.kind is Kind.TEXT or is_a_cell) and sign.shapes.codes < 1 - MOSTLY
     return is_text and path.distinct > MOSTLY * path.total and path.share > MOSTLY
 
 
@@ -204,6 +228,8 @@ def _usual(sign: Sign) -> str:
         return ""
     (text, count), others = sign.path.values[0], sign.path.values[1:]
     is_nothing = text.lower() in LISTS["nothing"] and 4 * count > sign.path.total
+    if sign.head in LISTS["extents"] and not sign.texts.isdisjoint({"0", "0.0"}):  # Nothing is of no size.
+        text, is_nothing = "0", True
     marks = (each for each, _ in sign.path.values if each.removesuffix(".0") in LISTS["stand_ins"])
     negatives = sum(each.startswith("-") for each, _ in sign.path.values)
     return text if is_nothing else next(marks, "") if negatives == 1 and others else ""

@@ -10,7 +10,7 @@ from kg2text.describing.facts.facts import Relation
 from kg2text.describing.profile.evidence import MOSTLY, Evidence, Sign
 from kg2text.describing.profile.profile import Kind
 
-_FEW_SCALES = 4
+_FEW_SCALES, _SEVERAL = 4, 1.5
 
 
 def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bool) -> bool:
@@ -18,7 +18,10 @@ def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bo
         return True
     if sign.words[-1] in LISTS["heads_of_things"] and evidence.kind in ("", "person") and not relation.verb:
         return sign.path.distinct < MOSTLY * sign.path.total  # Many share one `president`, so none of them is it.
-    if are_people and _is_someone_elses(sign, evidence.signs):
+    is_of_things = sign.lacks_its_unit and sign.head not in LISTS["personal_dimensions"]
+    if are_people and (is_of_things or _is_someone_elses(sign, evidence.signs)):
+        return True
+    if sign.lacks_its_unit and sign.path.mean > _SEVERAL:  # They may be a range, or the sides of a box.
         return True
     if sign.heading.words == "year":
         return are_people or not relation.verb

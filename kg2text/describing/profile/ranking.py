@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kg2text.common.english.dictionary import LISTS
 from kg2text.common.english.frames import Form
 from kg2text.common.english.labels import Filler, label_frames
-from kg2text.describing.facts.facts import MINOR_RANK, Relation
+from kg2text.describing.facts.facts import MINOR, MINOR_RANK, Relation
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.profile.evidence import SURE, Evidence, Opinion, Sign
 from kg2text.describing.profile.profile import Kind
 
-TRIVIA = 3.7  # On an opinion's scale of ranks.
+TRIVIA, _USELESS = 3.7, 4.0  # On an opinion's scale of ranks.
 _MOST_MAJOR, _MOST_NOUNS, _MOST_PLACES, _MOST_UNITLESS = 10, 3, 2, 2
 _KNOWN = 4  # Beside more paths than this that a pack lists, a lone thing's others matter little.
-_PLACE_RANK, _FIRST_RANK = 8, 26
+_PLACE_RANK, _FIRST_RANK, _BETWEEN_FORMS = 8, 26, 6
 
 Made = tuple[Sign, Opinion, Entry]
 
@@ -41,27 +42,43 @@ class Ranker:
                 is_trivia = sign not in major or self._demerit(sign, opinion) > TRIVIA
             else:
                 is_trivia = listed > _KNOWN and not sign.entry.relations[0].is_worded
-            relations = (replace(each, rank=self._rank(sign, each, place, is_trivia)) for each in entry.relations)
+            # What is only one too many may fill out a short paragraph. What the class has no use for may not.
+            unwanted = MINOR if self._is_useless(sign, opinion, entry) else ""
+            relations = (
+                replace(each, rank=self._rank(sign, each, place, is_trivia), unwanted=each.unwanted or unwanted)
+                for each in entry.relations
+            )
             yield sign.path.predicate, replace(entry, relations=tuple(relations))
+
+    def _is_useless(self, sign: Sign, opinion: Opinion, entry: Entry) -> bool:
+        if sign in self._places:  # Between the narrowest and the widest.
+            return len(self._places) > _MOST_PLACES and sign in self._places[1:-1]
+        return self._has_peers and self._demerit(sign, opinion) > _USELESS and not entry.relations[0].is_worded
 
     def _demerit(self, sign: Sign, opinion: Opinion) -> float:
         is_constant = self._has_peers and sign.path.distinct == 1 and sign.path.share > SURE
-        return 0 if sign is self._typing else opinion.rank + bool(sign.family) / 2 + is_constant
+        is_a_serial = self._has_peers and sign.head in LISTS["identifying"] and not sign.entry.relations[0].is_worded
+        return 0 if sign is self._typing else opinion.rank + bool(sign.family) / 2 + is_constant + is_a_serial
 
     def _rank(self, sign: Sign, relation: Relation, place: int, is_trivia: bool) -> float:
         if sign in self._places:
-            at = self._places.index(sign)
-            is_inner = len(self._places) > _MOST_PLACES and 0 < at < len(self._places) - 1
-            return MINOR_RANK + at if is_inner else _PLACE_RANK + at / 10
+            return _PLACE_RANK + self._places.index(sign) / 10
         if relation.object in ("class", "prose", "gender", "family name"):
             return relation.rank
         if is_trivia:
             return MINOR_RANK + place / 10
         if not self._has_peers or (relation.is_worded and relation.rank < _FIRST_RANK):
             return relation.rank
-        # Measures keep together, after the names, so that they can share a verb.
-        is_numeric = sign.path.kind in (Kind.NUMBER, Kind.MEASURE) and relation.object != "date"
-        return _FIRST_RANK + 10 * is_numeric + 16 * (relation.object == "boolean") + place / 2
+        return _FIRST_RANK + _BETWEEN_FORMS * _form(sign, relation) + place / 2
+
+
+def _form(sign: Sign, relation: Relation) -> int:
+    """Clauses of one form keep together, so that they share a sentence: verbs, nouns, measures and then flags."""
+    if relation.object == "boolean":
+        return 3
+    if sign.path.kind in (Kind.NUMBER, Kind.MEASURE) and relation.object != "date":
+        return 2
+    return int(_is_a_plain_noun(sign, relation))
 
 
 def _is_a_plain_noun(sign: Sign, relation: Relation) -> bool:

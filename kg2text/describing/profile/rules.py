@@ -2,7 +2,9 @@
 
 from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, parts_of_speech
+from kg2text.describing.facts.codes import name_of_code
 from kg2text.describing.facts.facts import MINOR_RANK
+from kg2text.describing.facts.values import Code
 from kg2text.describing.profile.evidence import MOSTLY, Evidence, Opinion, Role, Sign, Verdict
 from kg2text.describing.profile.profile import Kind
 
@@ -91,7 +93,14 @@ def is_a_place(sign: Sign) -> bool:
     is_named = (
         sign.path.kind in (Kind.TEXT, Kind.THING) and sign.shapes.titles > MOSTLY and sign.shapes.digits < 1 - MOSTLY
     )
+    is_named |= has_country_codes(sign)
     return last in LISTS["places"] and set(before) <= LISTS["locating"] and is_named and sign.path.is_direct
+
+
+def has_country_codes(sign: Sign) -> bool:
+    codes = [text for text, _ in sign.path.values if len(text) == 2 and text.isupper()]
+    is_coded = sign.words[-1] == "country" and len(codes) == len(sign.path.values) > 1
+    return is_coded and all(name_of_code(Code("country", each)) for each in codes)
 
 
 def _rank(sign: Sign, role: Role) -> float:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import LISTS
+from kg2text.common.english.dictionary import LISTS, parts_of_speech
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
+from kg2text.common.words import PREPOSITIONS
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.loading import core_relations
@@ -35,6 +36,9 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         relations = [replace(relations[0], verb=())]  # Here there is only ever one.
     if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > LIKELY):
         return [*relations[: relations[0].object == "boolean"], Relation(words, object="boolean")]
+    if _has_states(sign, evidence.noun):
+        verb = "is in {object} condition" if sign.words[-1] == "condition" else "is"
+        return [Relation(words, noun=words, verb=(verb,), object="common", in_lower_case=True)]
     takes = _takes(sign, opinion, has_peers)
     is_open = not relations[0].verb and relations[0].object in ("", "common", "date", "number")
     if is_open and (own := _by_its_values(sign, opinion, evidence.noun, takes)):
@@ -49,6 +53,24 @@ def _is_a_description(sign: Sign, opinion: Opinion) -> bool:
     return is_long and opinion.roles.get(Role.DESCRIPTION, 0) > LIKELY and not sign.entry.relations[0].verb
 
 
+def _has_states(sign: Sign, noun: str) -> bool:
+    """Whether its values can follow `is`, as `Planned` and `Under Construction` can, and are said of the thing."""
+    *before, last = sign.words
+    is_its_own = set(before) <= {*noun.split(), *LISTS["chief"], *LISTS["operating"]}
+    if last not in LISTS["states"] or not is_its_own or sign.path.kind not in (Kind.TEXT, Kind.THING):
+        return False
+
+    def can_follow(text: str) -> bool:
+        first, *rest = text.lower().split()
+        if last == "condition":
+            return first in LISTS["conditions"] or rest[-1:] == ["good"]
+        is_a_state = "adj" in parts_of_speech(first) or (first.endswith("ed") and parts_of_speech(first))
+        return first in PREPOSITIONS if rest else bool(is_a_state) and first not in LISTS["conditions"]
+
+    counts = [(count, can_follow(text)) for text, count in sign.path.values]
+    return sum(count for count, can in counts if can) > MOSTLY * sum(count for count, _ in counts)
+
+
 def _names_its_measure(relation: Relation) -> bool:
     """With no unit, `has a price of 169` can be understood, and `costs 169` hardly."""
     return not relation.verb or any(nouns.head(relation.noun) in verb for verb in relation.verb)
@@ -58,7 +80,7 @@ def are_common_nouns(sign: Sign, opinion: Opinion) -> bool:
     """Whether the values' capitals are only those of a cell's start."""
     are_words = sign.shapes.words > MOSTLY and sign.shapes.digits < 1 - SURE
     is_shown = sign.shapes.sentence_case > 1 - MOSTLY or (sign.shapes.words == 1 and opinion.common > LIKELY)
-    return opinion.common > SURE or (are_words and is_shown)
+    return opinion.common > SURE or (are_words and (is_shown or sign.head in LISTS["never_names"]))
 
 
 def _has_another_sense(sign: Sign, relation: Relation) -> bool:
@@ -74,13 +96,14 @@ def _has_another_sense(sign: Sign, relation: Relation) -> bool:
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
     is_dated = has_peers and sign.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
     is_an_end = sign.path.kind is Kind.DATE and not (LISTS["starts"] | LISTS["ends"]).isdisjoint(sign.words)
-    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or is_an_end:
+    if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or sign.has_months or is_an_end:
         return "date"
     if sign.path.kind is Kind.NUMBER:
         return "number" if has_peers and not sign.has_years else ""
     if not has_peers and not all(text.islower() for text, _ in sign.path.values):  # One value may be a name.
         return ""
-    if has_peers and sign.shapes.sentence_case > 1 - MOSTLY and are_common_nouns(sign, opinion):
+    is_shown = sign.shapes.sentence_case > 1 - MOSTLY or sign.head in LISTS["never_names"]
+    if has_peers and is_shown and are_common_nouns(sign, opinion):
         return "common"
     are_words = sign.shapes.words > (LIKELY if opinion.common < SURE else 1 - LIKELY)
     return "common" if opinion.common > LIKELY and are_words and sign.shapes.digits < 1 - SURE else ""
@@ -88,7 +111,13 @@ def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
 
 def _is_a_list(sign: Sign, takes: str) -> bool:
     is_text = sign.path.kind is Kind.TEXT and not sign.shapes.digits
-    return is_text and sign.shapes.lists > 1 - SURE and (nouns.is_plural(sign.heading.words) or takes == "common")
+    if not (is_text and sign.shapes.lists):
+        return False
+    # `UK, Nepal` is a list where each of them is also a whole value, and `Tarn, Westmark` is not.
+    lists = [text.split(", ") for text in sign.texts if ", " in text]
+    are_values = sum(sign.texts.issuperset(items) for items in lists) > len(lists) / 2
+    is_likely = nouns.is_plural(sign.heading.words) or takes == "common"
+    return are_values or (sign.shapes.lists > 1 - SURE and is_likely)
 
 
 def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relation | None:

@@ -13,6 +13,9 @@ def tidy_name(text: str) -> str:
     """`text` without the marks that a catalogue puts between the parts of a record, or round what it supplied."""
     text = html.unescape(text) if "&amp;" in text else text  # An export has escaped it twice.
     text = printable(unicodedata.normalize("NFC", text)).rstrip(" ,;:=").removesuffix(" /").removesuffix(" .")
+    title, _, year = text.rpartition(". - ")
+    if title and len(year) == 4 and year.isdecimal():  # ISBD's mark between a title and its date.
+        return f"{title} ({year})"
     last = text.rpartition(" ")[2]
     ends_a_record = last.endswith(".") and last.count(".") == 1 and (len(last) > 5 or last[-2:-1] in "0123456789)]")
     text = text[:-1] if ends_a_record else text

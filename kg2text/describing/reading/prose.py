@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from kg2text.common.english import nouns, verbs
-from kg2text.common.english.dictionary import LISTS, lemmas, parts_of_speech
+from kg2text.common.english.dictionary import LISTS, is_word, lemmas, parts_of_speech, two_words
 from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS, folded_words, split_sentences
 
 _LONGEST_SENTENCE, _LONGEST_GLOSS, _LONGEST_FRAGMENT, _LONGEST_TERM = 60, 40, 25, 3  # Words.
@@ -161,8 +161,7 @@ def _is_english(sentence: str, language: str) -> bool:
     if language:
         return language.startswith("en")
     small = [word.strip(".,;()") for word in sentence.split() if word[0].islower()] or folded_words(sentence)
-    known = sum(word in FUNCTION_WORDS or bool(parts_of_speech(word)) for word in small)
-    return known > 0.7 * len(small)
+    return sum(map(is_word, small)) > 0.7 * len(small)
 
 
 def _outside_brackets(sentence: str) -> str:
@@ -242,6 +241,7 @@ def _gloss(phrase: str, name: str, is_closed: bool) -> str:
 def _opens_no_noun_phrase(words: list[str]) -> bool:
     start, second = words[0].lower(), "".join(words[1:2])
     is_an_order = start in LISTS["usually_verbs"] and second in FUNCTION_WORDS - {"of", "in", "by"}
+    is_an_order |= start in lemmas(start, "verb") and second in LISTS["articles"]
     return is_an_order or start in FUNCTION_WORDS
 
 
@@ -263,7 +263,8 @@ def _with_article(phrase: str, noun: str) -> str:
     first, *rest = phrase.split()
     start = first.lower()
     begins_a_name = rest and rest[0][0].isupper() and "adj" not in parts_of_speech(rest[0])  # Not: Famous Welsh poet.
-    if first.istitle() and parts_of_speech(start) and not (parts_of_speech(first) or begins_a_name):
+    is_common = all(map(is_word, start.split("-"))) if "-" in start else parts_of_speech(start) or two_words(start)
+    if first == start.capitalize() and is_common and not (parts_of_speech(first) or begins_a_name):
         phrase = " ".join([start, *rest])
     if first.endswith(("'s", "’s")):
         return phrase

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kg2text.common.english import nouns
+from kg2text.common.english.dictionary import LISTS
 from kg2text.describing.facts.values import KINDS, Referent
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.format import ClassName
@@ -155,10 +156,13 @@ class Things:
         return [noun for noun, kind in self.lexicon.nouns.items() if kind == "person" and noun[0] == "-"]
 
     def _kinds_by_name(self, name: str) -> frozenset[str]:
-        """Oakby Airport is a place. A short word such as Park or Church may well be a surname."""
+        """Oakby Airport is a place, and Patient 12 a person. A short word such as Park or Finch may be a surname."""
         *others, last = name.lower().split() or [""]
-        kind = self.lexicon.nouns.get(last, "person") if others and len(last) > _LONGEST_SURNAME else "person"
-        return KINDS if kind == "person" else frozenset({kind})
+        if last.isdigit() and self.lexicon.nouns.get(" ".join(others)) == "person":
+            return frozenset({"person"})
+        kind = self.lexicon.nouns.get(last, "person") if others else "person"
+        may_be_a_surname = last in LISTS["surnames"] or kind not in ("place", "organisation", "event")
+        return KINDS if kind == "person" or (may_be_a_surname and len(last) <= _LONGEST_SURNAME) else frozenset({kind})
 
     def as_induced(self, thing: Referent) -> Referent:
         """`thing`, with what its class's profile shows of its name, its noun and its kind."""
@@ -166,7 +170,8 @@ class Things:
         if induced is NOTHING_INDUCED:
             return thing
         names = self.view.objects(thing.node, induced.naming)
-        name = tidy_name(text_of(names[0])) if names and thing.is_labelled else thing.name
+        is_renamed = names and (thing.is_labelled or not isinstance(names[0], Literal))  # `Names` has seen to the rest.
+        name = self._as_a_name(names[0]) if is_renamed else thing.name
         if induced.kinds == {"person"} and "person" in thing.kinds:
             name = in_natural_order(name)
         kinds = thing.kinds & induced.kinds or thing.kinds
@@ -176,6 +181,9 @@ class Things:
         return replace(
             thing, name=name or thing.name, noun=induced.noun, kinds=induced.kinds or (KINDS if thing.noun else kinds)
         )
+
+    def _as_a_name(self, term: Term) -> str:
+        return tidy_name(term.text) if isinstance(term, Literal) else self.names.of_node(term).text
 
     def with_kinds_of_relations(self, thing: Referent) -> Referent:
         """`thing`, less the kinds that its predicates rule out: what has a population is no person."""
@@ -206,6 +214,8 @@ def _as_common_noun(name: str, keeps_capitals: bool) -> str:
     """A label that begins in lower case has chosen its capitals. CIDOC-CRM numbers its classes, as in `E21 Person`."""
     keeps_capitals |= " " in name and (name[0].islower() or not name.partition(" ")[0].isalpha())
     keeps_capitals |= name[-1:].isdigit() and name[:1].isupper() and len(name) > 4  # A product line.
+    first, *rest = name.split() or [""]
+    keeps_capitals |= len(rest) > 1 and first.istitle() and rest[0].istitle() and rest[-1].islower()  # Iron Age fort.
     words = name if keeps_capitals else predicate_words(name.replace(" ", "_") if name.istitle() else name)
-    number, _, rest = words.partition(" ")
-    return rest if rest and number[:1].lower() == "e" and number[1:].isdigit() else words
+    number, _, noun = words.partition(" ")
+    return noun if noun and number[:1].lower() == "e" and number[1:].isdigit() else words

@@ -233,7 +233,8 @@ class Job:
             if isinstance(outcome, Mark):
                 passed_over[outcome] += 1
             elif isinstance(outcome, Description):
-                unworded.update({label for reason, label in outcome._left_out if reason == UNWORDED})
+                if outcome._left_out:
+                    unworded.update({label for reason, label in outcome._left_out if reason == UNWORDED})
                 yield from held
                 held = [_remarked(outcome, self.remarks, is_first=not held)]
             else:

@@ -6,21 +6,20 @@ from decimal import Decimal
 from enum import IntEnum
 from itertools import accumulate, chain
 
-from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR_RANK, Fact, Order, Origin, by_relation
+from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR, MINOR_RANK, Fact, Order, Origin, by_relation
 from kg2text.describing.facts.guesses import UNWORDED, is_unworded
-from kg2text.describing.facts.values import Position, Quantity, Referent, Text, Value, last_date, words_of
+from kg2text.describing.facts.values import Phrase, Position, Quantity, Referent, Text, Value, last_date, words_of
 from kg2text.describing.reading.names import FOREIGN, language_rank
 from kg2text.describing.reading.view import View
 from kg2text.describing.selection.ledger import OVER_THE_LIMIT, Ledger
 from kg2text.graphs.addresses import looks_like_a_code
 
 MAX_FACTS = 15
-MINOR = "minor"
 _MOST_VALUES, _SOME_VALUES, _MOST_STEPS = 8, 5, 12  # A longer list than the first is cut to the second.
 _LONGEST_LIST, _CHARACTERS_A_FACT = 300, 20
 _LATE_RANK, _MOST_LATE_VALUES = 55, 4
 _TRIVIAL_RANK = 58  # From here on come keywords and other names, which are not worth a code in the paragraph.
-_MOST_DECIMALS, _MOST_INGREDIENTS = 6, 20
+_MOST_DECIMALS, _MOST_IN_A_MEASURE, _MOST_INGREDIENTS = 6, 5, 20
 _KNOWN_VOCABULARY = 3  # With this many facts that a pack lists, the guessed ones matter little.
 
 
@@ -57,8 +56,10 @@ def _is_debris(fact: Fact) -> bool:
         return any(worth(each) or each.relation.unwanted or is_unworded(each) for each in fact.details)
     if isinstance(value, Position):
         return fact.subject.is_person or _is_noisy(value.latitude) or _is_noisy(value.longitude)
-    if relation.is_induced and isinstance(value, Quantity) and value.amount:
-        return _is_noisy(value.amount)
+    if relation.is_induced and isinstance(value, Quantity):
+        return _is_noisy(value.amount, _MOST_IN_A_MEASURE) if value.amount else _is_no_news(fact)
+    if isinstance(value, Phrase) and any(isinstance(each, Quantity) and _is_noisy(each.amount) for each in value.parts):
+        return True
     is_a_phrase = relation.object in ("", "common", "text")  # A name is a name in any language.
     if isinstance(value, Text):
         is_trivial_code = relation.rank >= _TRIVIAL_RANK and looks_like_a_code(value.text)
@@ -75,9 +76,10 @@ def is_a_path(value: Value | None) -> bool:
     )
 
 
-def _is_noisy(number: Decimal) -> bool:
+def _is_noisy(number: Decimal | None, most: int = _MOST_DECIMALS) -> bool:
     """No measurement has so many digits, and a paragraph rounds nothing."""
-    return -int(number.normalize().as_tuple().exponent) > _MOST_DECIMALS
+    _, digits, exponent = (number or Decimal()).normalize().as_tuple()
+    return min(-int(exponent), len(digits)) > most
 
 
 def _is_slug(thing: Referent, subject: Referent) -> bool:

@@ -71,7 +71,7 @@ class Ledger:
                 statement = (node, predicate, value)
                 if statement not in stated and statement not in reasons:
                     reasons[statement] = inherited or self.things.entry(predicate).skip or usual_reason
-                parts = list(self.view.reifiers(statement))
+                parts = list(self.view.reifiers(statement)) if self.view.has_reifiers else []
                 if value not in seen and self._is_part(statement, passed_through):
                     parts.append(text_of(value))
                 for part in parts:

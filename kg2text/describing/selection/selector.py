@@ -162,7 +162,8 @@ class Selector:
         selection.topic, facts = self.gatherer.facts(selection.topic, ledger, incoming=True)
         selection.prose, facts = prose_and_facts(facts, ledger)
         selection.facts = best_facts(facts, limit, ledger)
-        for thing in _things_named_in(selection.facts):
+        has_few = len(by_relation(selection.facts)) < _FEW_FACTS
+        for thing in _things_named_in(selection.facts) if has_few else ():
             room = min(_FEW_FACTS, limit) - len(by_relation(selection.facts))
             if room > 0 and thing.node in self.view and (is_alone or is_anonymous(thing.node)):
                 selection.facts += self._beside(selection, thing, min(room, 2))

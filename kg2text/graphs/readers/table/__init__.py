@@ -70,12 +70,15 @@ def _read_nodes_and_edges(data: Iterator[Row], layout: Layout, header: list[str]
 
 def is_table(text: str) -> bool:
     """Whether text with no telling extension looks like a table."""
-    rows = [cells for _, cells in sample_of(text, find_separator(text, 3))]
+    separator = find_separator(text, 3)
+    rows = [cells for _, cells in sample_of(text, separator)]
     if any(named_layout(cells, [], 0) for cells in rows):
         return True
     if sum(filled(cells) == 3 for cells in rows) > 0.6 * len(rows):
         return True
-    # Prose has commas too, so a wide table must be even, and have a header that is known for one.
+    # Prose has commas too, so a wide table must be even, and have tabs or a header that is known for one.
     full = [cells for cells in rows if filled(cells) > 1]
     is_even = len(full) > max(1, 0.6 * len(rows)) and len(set(map(len, full))) == 1
+    if is_even and separator == "\t":
+        return True
     return is_even and any(heading.tool or evidence.is_usual(heading) for heading in read_headings(full[0]))

@@ -113,7 +113,10 @@ class _Reader:
     def remark(self) -> None:
         file = self.reading.path.name.partition(".")[0] if self.reading.path else ""
         predicates = [predicate_name(each) for each in self.predicates.values() if each]
-        self.reading.tables.append(Table(file, self.headings[(self.identity.name or self.key)[0]].text, predicates))
+        heading = self.headings[(self.identity.name or self.key)[0]].text
+        if heading.strip().lower() in ("name", "title") and self.key:  # `Power Plant ID` says more of the rows.
+            heading = f"{self.headings[self.key[0]].text} {heading}"
+        self.reading.tables.append(Table(file, heading, predicates))
         if self.unheaded:
             numbers = ", ".join(map(str, sorted(self.unheaded)))
             self.reading.warnings.append(f"columns with no heading are not read: number {numbers}")
