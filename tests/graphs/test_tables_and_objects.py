@@ -57,6 +57,11 @@ def test_an_ambiguous_table_is_refused(table, message, write):
         facts(write("mills.csv", table))
 
 
+def test_text_with_tabs_is_a_table_whatever_its_headings(write):
+    table = "Millname\tPowerSource\tStones\tSails\nOakby\twater\t2\t0\nTarn\twind\t1\t4\n"
+    assert facts(write("mills.txt", table)) == facts(write("mills.tsv", table))
+
+
 def test_a_date_that_could_be_two_days_is_left_as_typed_with_a_warning(write):
     result = kg2text.describe(write("mills.csv", "Oakby Mill,opening date,01/02/1851\n"), model="template")
     assert "01/02/1851" in result.text

@@ -321,6 +321,8 @@ def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
         counted = noun.partition("number of ")[2]
     elif nouns.is_plural(noun) and "per" not in words:
         counted = noun
+    if counted in LISTS["head_counts"]:  # A crew of 5 is not 5 crews.
+        return [verb_frame(f"has {nouns.with_article(counted)} of")]
     if counted.startswith(("maximum ", "minimum ", "average ", "total ")) and filler is not Filler.MEASURE:
         bound, _, counted = counted.partition(" ")
         return [replace(verb_frame(f"has {nouns.with_article(bound)} of"), counts=counted)]

@@ -30,9 +30,11 @@ def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bo
 
 
 def _may_be_turned(sign: Sign, signs: Sequence[Sign]) -> bool:
-    """No one has several fathers, so such a `father` may mean `father of`, and then so may `son` and `wife`."""
+    """No one has several fathers, so such a `father` may mean `father of`, and then so may `wife` and `rescuer`."""
     parents = (each.path for each in signs if each.heading.words in LISTS["parents"] and each.path.is_direct)
-    return sign.heading.words in LISTS["kin"] and any(path.most > 2 for path in parents)
+    words = sign.heading.words
+    is_a_doer = sign.path.kind is Kind.THING and " " not in words and words.endswith(("er", "or"))
+    return (words in LISTS["kin"] or is_a_doer) and any(path.most > 2 for path in parents)
 
 
 def _may_be_scaled(sign: Sign, relation: Relation, signs: Sequence[Sign]) -> bool:

@@ -2,6 +2,8 @@
 
 import pytest
 
+import kg2text
+
 SEVERAL = ", ".join(f":Prize_{letter}" for letter in "ABCDEFGHIZ")
 
 
@@ -111,3 +113,39 @@ def test_an_office_is_not_turned_towards_a_person(describe):
 def test_their_is_not_said_beside_another_person(describe):
     text = describe(':Ila_Renn a :Nurse ; :supervises :Tom_Vell ; :ward "East" ; :hobby "chess" .').text
     assert "their" not in text.partition("Tom Vell")[2].lower()
+
+
+@pytest.mark.parametrize(
+    ("subject", "predicate", "value", "text"),
+    [
+        ("Gale 7", "made landfall", "1902-03-04", "Gale 7 made landfall on 4 March 1902."),
+        ("Ana Vell", "enrolled in", "Milling", "Ana Vell enrolled in Milling."),
+        ("Ana Vell", "member since", "1851", "Ana Vell has been a member since 1851."),
+        ("Ana Vell", "newsletter subscriber", "true", "Ana Vell is a newsletter subscriber."),
+        ("Weir 2", "published", "weekly", "Weir 2 is published weekly."),
+        ("Weir 2", "takes place", "every day", "Weir 2 takes place every day."),
+        ("Weir 2", "currently reading", "Low Water", "Weir 2 is currently reading Low Water."),
+        ("Weir 2", "listens on port", "8080", "Weir 2 has 8080 under “listens on port”."),
+        ("Weir 2", "fossils found in", "Tarn", "Weir 2 has Tarn under “fossils found in”."),
+        ("Weir Song", "album", "Low Water", "The album of Weir Song is Low Water."),
+    ],
+)
+def test_a_label_keeps_its_voice(subject, predicate, value, text, write):
+    table = write("graph.csv", f"subject,predicate,object\n{subject},{predicate},{value}\n")
+    assert kg2text.describe(table, model="template").text == text
+
+
+@pytest.mark.parametrize(
+    ("name", "is_a_thing"),
+    [
+        *(
+            (each, True)
+            for each in ("Mount Oskar", "Wend Ridge Trail", "Optic Z7", "St Ana's Church", "Tarn Farm Shop")
+        ),
+        *((each, False) for each in ("Ana Vell", "Ana Hall", "Mary Rose Hill", "Ana Finch", "Patient 12")),
+    ],
+)
+def test_only_what_is_surely_no_person_is_it(name, is_a_thing):
+    triples = [(name, "visits", "Tarn"), (name, "motto", "Onward"), (name, "rival", "Oskar"), (name, "mood", "calm")]
+    words = kg2text.describe(triples, model="template").text.lower().split()
+    assert ("its" in words or "it" in words) == is_a_thing

@@ -96,6 +96,24 @@ def test_each_kind_of_finding(cli, mills, lexicon):
     assert "fits nothing" in cli("check", mills, "--lexicon", lexicon("{.}", more='class = "Barn"')).out
 
 
+@pytest.mark.parametrize(
+    ("sentences", "kind"),
+    [
+        (["{.} is in {town}.", "It is near {town}."], "repeated value"),
+        (["{.} is in {town}.", "{.} is old."], "repeated opening"),
+        (["{.} is at {depth}."], "long decimal"),
+        (["{.} is {sign}."], "other script"),
+    ],
+)
+def test_a_flaw_of_style_gets_advice(cli, write, lexicon, sentences, kind):
+    table = write("weirs.csv", "name,town,depth,sign\nAlder,Oakby,1.2345678,水车\nBirch,Tarnside,2.3456789,磨坊\n")
+
+    def kinds(*own):
+        return cli("check", table, "--lexicon", lexicon(*own), "--json").out
+
+    assert kind in kinds(*sentences) and kind not in kinds("{.} is in {town}.")
+
+
 def test_an_offline_draft_works_and_is_never_overwritten(cli, mills, tmp_path):
     out = tmp_path / "mills.toml"
     assert len(cli("draft", mills, "--out", out).out.strip().split("\n\n")) == 3

@@ -22,7 +22,7 @@ MILL = """
     :arsonist :Flo {| :status "alleged" |} .
 :Watermill rdfs:subClassOf :Building . :Ana :age 40 . :Bo :age 30 . :Crumb :supplier :Mill .
 """
-TERMS = '[outlines.terms]\nstate = { shut_down = "idle" }\n'
+TERMS = '[outlines.terms]\nstate = { shut_down = "idle" }\nshort = { "inc." = "and Sons", "ell" = "no" }\n'
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,12 @@ TERMS = '[outlines.terms]\nstate = { shut_down = "idle" }\n'
         ("Owned by {owner}.", "Owned by Di."),
         ("{@owner: {.} from {start}[ to {end}][ by {deed}]}.", "Cy from 1990 to 1995 by lease and Di from 1995."),
         ("It is run by {firm}.", "It is run by Vell Inc."),
+        ("{origin | unsigned} back, {wheels | unsigned} on.", "120 back, 3 on."),
+        (
+            '{grain | split ";" | first 1 | raw}; {firm | drop "Inc." | raw}; {built | raw}.',
+            "Emmer Wheat; Vell; 1851-06-14.",
+        ),
+        ("It is {status | replace state}, by {firm | replace short}", "It is idle, by Vell and Sons."),
         (r"\[{town}\] \{ \| {and: a\; b; c}", "[Oakby] { | a; b and c."),
         ("{arsonist}. || {password}. || {password | raw}. || {password | count}. || None.", "None."),
     ],
@@ -238,3 +244,27 @@ def test_a_value_is_text_and_never_notation(tmp_path_factory, text):
     path.write_text('[[outlines]]\nsentences = ["It says {motto | raw} here"]')
     graph = rdflib.Graph().add((example.Mill, example.motto, rdflib.Literal(f"x{text}")))
     assert kg2text.describe(graph, lexicon=path).text == f"It says x{text} here."
+
+
+@pytest.mark.parametrize(
+    ("note", "gloss"),
+    [
+        ("Mill is a tide mill on the Wend. It is old.", "a tide mill on the Wend"),
+        ("Open-air museum of milling", "an open-air museum of milling"),
+        ("Establish a list of millers", "unknown"),
+        ("Visitors like it very much.", "unknown"),
+    ],
+)
+def test_a_gloss_is_a_descriptions_noun_phrase(fill, note, gloss):
+    assert fill(f':Mill :town :Oakby ; :note "{note}" .', "It is {note | gloss}. || It is unknown.").text == f"It is {gloss}."
+
+
+def test_unsaid_drops_what_the_name_or_an_earlier_sentence_has(fill):
+    graph = ':Mill :kind "mill" ; :town :Oakby ; :note "Mill is a tide mill on the Wend. It grinds rye for bakers." .'
+    sentences = "It is {note | gloss}.", "It is {kind | unsaid | a}.", "{note | unsaid}", "It is in {town | unsaid}."
+    assert fill(graph, *sentences).text == "It is a tide mill on the Wend. It grinds rye for bakers. It is in Oakby."
+
+
+def test_a_loop_is_cut_only_after_its_tests(fill):
+    graph = "".join(f":Mill :part :Part_{letter} . " for letter in "ABCDEFGHIJKLMN") + ":Part_N :worn true ."
+    assert fill(graph, "{part: {?worn}{.}} is worn.").text == "Part N is worn."

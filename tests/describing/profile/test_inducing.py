@@ -30,6 +30,13 @@ def told(tmp_path):
         ({"is_haunted": [1, 0]}, "is haunted"),
         ({"year": [1851, 1790, 1902]}, "dates from 1851"),
         ({"status": ["derelict", "active"]}, "is derelict"),
+        ({"operational status": ["Under Repair", "Planned"]}, "is under repair"),
+        ({"condition": ["Good", "Poor"]}, "a mill in good condition"),
+        ({"town": ["Tarn", "Oskar"], "country": ["NO", "SE"]}, "Alder is a mill in Tarn, Norway."),
+        ({"wheel-maker": ["Vell", "Harrow"]}, "wheel maker"),
+        ({"unveiled": ["May 1851", "June 1902"]}, "unveiled in May 1851"),
+        ({"buyer": ['"Vell, Harrow"', "Vell", "Harrow"]}, "are Vell and Harrow"),
+        ({"family": ["Tide Family", "Post Family"]}, "belongs to the Tide Family"),
         ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
         (
             {"lease start": ["1851-03-04", "1860-05-06"], "lease end": ["1871-01-02", "1899-05-06"]},
@@ -49,6 +56,9 @@ def test_a_column_is_worded_by_its_heading_and_its_values(told, columns, expecte
         ({"population": [17.5, 23.2]}, "unworded"),
         ({"visitors in thousands": [17, 23]}, "unworded"),
         ({"year": [2019, 2020]}, "unworded"),
+        ({"last updated": ["2004-12-09", "2014-12-10"]}, "provenance"),
+        ({"height": [0, 12, 14, 15, 17]}, "minor"),
+        ({"rating": [4.033967, 3.932262]}, "minor"),
         ({"created": ["2014-12-09", "2014-12-10"]}, "provenance"),
     ],
 )
@@ -107,3 +117,17 @@ def test_what_is_true_of_a_files_things_is_not_said_of_those_that_name_its_rows(
     path = tmp_path / "songs.csv"
     path.write_text("school,composer\n" + "\n".join(f"{name},Ida {name}son" for name in NAMES))
     assert kg2text.describe(path, about="Alder", model="template").text.endswith("Its composer is Ida Alderson.")
+
+
+def test_clauses_of_one_form_keep_together(told):
+    columns = {"keeper": ["Vell", "Harrow"], "supplies": ["Crumb", "Tarn"], "patron": ["Oskar", "Wend"]}
+    text = told(columns)["Alder"].text
+    assert text.index("supplies") < text.index("keeper is Vell, and its patron is Oskar")
+
+
+def test_the_heading_of_its_ids_may_say_what_a_row_is(tmp_path):
+    rows = "".join(f"{n},{name},Tarn\n" for n, name in enumerate(NAMES))
+    (tmp_path / "export.csv").write_text("Lighthouse ID,Name,Town\n" + rows)
+    assert (
+        next(kg2text.describe_all(tmp_path / "export.csv", model="template")).text == "Alder is a lighthouse in Tarn."
+    )
