@@ -262,7 +262,8 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
         if first.endswith("ed") and not parts_of_speech(first):  # It is a verb that the dictionary spells otherwise.
             return replace(frame, is_sure=False)
-        if nouns.is_plural(first) and len(words) == 3 and _is_participle(words[1]):  # Fossils found in.
+        is_of_others = nouns.is_plural(first) and len(words) == 3 and _is_participle(words[1])  # Fossils found in.
+        if is_of_others or (nouns.singular(first) in LISTS["premises"] and words[1:] in (["in"], ["at"])):
             return replace(frame, is_sure=False)
         may_be_an_order = len(words) == 2 and last in ("in", "on", "at", "with") and first in lemmas(first, "verb")
         return replace(

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from kg2text.common.dates import MONTHS
 from kg2text.common.english.dictionary import LISTS, TABLES, forms, lemmas, parts_of_speech
 from kg2text.common.english.verbs import base_of_participle
 from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS
@@ -128,12 +129,16 @@ def as_common_nouns(names: list[str], are_certain: bool) -> list[str]:
     lowered = []
     for name, first, is_word in zip(names, firsts, are_words, strict=True):
         is_plain = first.istitle() and first.isalpha() and name[1:].islower() and "adj" not in parts_of_speech(first)
-        lowered.append(name[0].lower() + name[1:] if is_plain and (is_word or are_mostly) else name)
+        lowered.append(
+            name[0].lower() + name[1:] if is_plain and (is_word or are_mostly) and name not in MONTHS else name
+        )
     return lowered
 
 
 def in_lower_case(phrase: str) -> str:
     """`Semi-Soft` as `semi-soft`, if all of it is in the dictionary. `French` stays."""
+    if phrase in MONTHS:
+        return phrase
     words = phrase.replace("-", " ").replace("/", " ").split()
     is_plain = all(
         word.lower() in FUNCTION_WORDS

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import groupby, permutations
 from typing import NamedTuple
 
+from kg2text.common.english import nouns
 from kg2text.common.english.frames import Form
 from kg2text.common.english.verb_phrases import Verb
 from kg2text.describing.english.clauses import Clause, as_verb
@@ -148,7 +149,8 @@ def _styles(below: Level | None) -> Iterator[tuple[Aside, float]]:
     if below:
         thing = below.clauses[0].subject
         if not (thing.is_thing or thing.is_person):
-            yield Aside.WHO, -0.1 if thing.kinds <= {"person", "organisation"} else 0.1
+            is_an_agent = thing.kinds <= {"person", "organisation"} and not nouns.names_no_person(thing.name)
+            yield Aside.WHO, -0.1 if is_an_agent else 0.1
         if thing.kinds == {"place"}:
             yield from ((Aside.PLACE, -0.2), (Aside.WHERE, 0.3))
         yield Aside.REDUCED, 0.2

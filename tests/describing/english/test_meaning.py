@@ -127,6 +127,11 @@ def test_their_is_not_said_beside_another_person(describe):
         ("Weir 2", "currently reading", "Low Water", "Weir 2 is currently reading Low Water."),
         ("Weir 2", "listens on port", "8080", "Weir 2 has 8080 under “listens on port”."),
         ("Weir 2", "fossils found in", "Tarn", "Weir 2 has Tarn under “fossils found in”."),
+        ("Weir 2", "office in", "Tarn", "Weir 2 has Tarn under “office in”."),
+        ("Weir 2", "bans", "fishing", "Weir 2 bans fishing."),
+        ("Weir 2", "unveiled", "1902", "Weir 2 was unveiled in 1902."),
+        ("Weir 2", "top note", "cedar", "The top note of Weir 2 is cedar."),
+        ("Weir 2", "month", "August", "The month of Weir 2 is August."),
         ("Weir Song", "album", "Low Water", "The album of Weir Song is Low Water."),
     ],
 )

@@ -256,7 +256,10 @@ def test_a_value_is_text_and_never_notation(tmp_path_factory, text):
     ],
 )
 def test_a_gloss_is_a_descriptions_noun_phrase(fill, note, gloss):
-    assert fill(f':Mill :town :Oakby ; :note "{note}" .', "It is {note | gloss}. || It is unknown.").text == f"It is {gloss}."
+    assert (
+        fill(f':Mill :town :Oakby ; :note "{note}" .', "It is {note | gloss}. || It is unknown.").text
+        == f"It is {gloss}."
+    )
 
 
 def test_unsaid_drops_what_the_name_or_an_earlier_sentence_has(fill):
