@@ -28,7 +28,8 @@ def main() -> None:
     dev, name = dev[::DEV_STRIDE], f"lm-{args.system}"
     run = outcome(args.runs / name, "lm", (train, dev, test), precision=args.precision, **SYSTEMS[args.system])
     save_outputs("webnlg2017", name, run.test)
-    scores = {"test": evaluate(run.test, test, "webnlg2017"), "dev_bleu": evaluate(run.dev, dev, "webnlg2017")["bleu"]}
+    dev_bleu = evaluate(run.dev, dev, "webnlg2017", ter=False)["bleu"]
+    scores = {"test": evaluate(run.test, test, "webnlg2017"), "dev_bleu": dev_bleu}
     save_result(f"webnlg2017-{name}", scores | run.facts)
 
 

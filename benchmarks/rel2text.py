@@ -12,7 +12,7 @@ def main() -> None:
     for model in ("template", "general", "small"):
         for system, packs in ((model, True), (f"{model}-no-packs", False)):
             texts = [each.text for each in Describer(make_request(packs=packs), model).describe(test)]
-            scores = evaluate(texts, test, "rel2text")
+            scores = evaluate(texts, test, "rel2text", ter=False)
             result[system] = {key: scores[key] for key in ("bleu", "chrf", "signature")}
             save_outputs("rel2text", system, texts)
     save_result("rel2text", result)

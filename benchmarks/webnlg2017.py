@@ -33,7 +33,8 @@ def main() -> None:
     else:
         run = outcome(args.runs / args.system, args.system, splits)
     save_outputs("webnlg2017", args.system, run.test)
-    scores = {"test": evaluate(run.test, test, "webnlg2017"), "dev_bleu": evaluate(run.dev, dev, "webnlg2017")["bleu"]}
+    dev_bleu = evaluate(run.dev, dev, "webnlg2017", ter=False)["bleu"]
+    scores = {"test": evaluate(run.test, test, "webnlg2017"), "dev_bleu": dev_bleu}
     save_result(f"webnlg2017-{args.system}", scores | run.facts)
 
 

@@ -21,7 +21,7 @@ def measure(model: str, examples: Sequence[Example], packs: bool = True) -> tupl
     writers = [sentence.by for result in results for sentence in result.sentences for _ in sentence.facts]
     faults = [dropped_and_invented(*pair) for pair in zip(texts, examples, strict=True)]
     return texts, {
-        **evaluate(texts, examples, "webnlg2020"),
+        **evaluate(texts, examples, "webnlg2020", ter=False),
         "graphs_a_cpu_second": len(examples) / seconds,
         "facts_by_model": 100 * writers.count("model") / len(writers),
         "dropped": [name for dropped, _ in faults for name in dropped],

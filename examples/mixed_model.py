@@ -42,4 +42,4 @@ if __name__ == "__main__":
 
     texts = generate(load(out, build=build), dev_path)
     print(texts[0])
-    print(f"BLEU {evaluate(texts, dev_path, 'webnlg2017')['bleu']:.1f}")
+    print(f"BLEU {evaluate(texts, dev_path, 'webnlg2017', ter=False)['bleu']:.1f}")

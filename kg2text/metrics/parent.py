@@ -34,7 +34,7 @@ def parent(outputs: Sequence[str], examples: Sequence[Example], references: int 
 
 
 def parent_of(output: Words, references: Sequence[Words], records: Sequence[Words]) -> Parent:
-    """For one text. A record is the words of a triple's two ends. Each figure is the best over the references."""
+    """For one text. A record is the words of a triple's two ends. The reference with the best F counts."""
     given = {word for record in records for word in record}
     mentioned = [_longest_in_common(record, output) / len(record) for record in records if record]
     record_recall = (fmean(mentioned) if mentioned else 1.0) or _INSTEAD_OF_ZERO  # Eq. 6
@@ -44,8 +44,8 @@ def parent_of(output: Words, references: Sequence[Words], records: Sequence[Word
         precision = _geometric_mean([_precision(ours, theirs, given) for ours, theirs in pairs])
         reference_recall = _geometric_mean([_recall(ours, theirs, given) for ours, theirs in pairs])
         recall = sqrt((reference_recall or _INSTEAD_OF_ZERO) * record_recall)  # Eq. 4, with λ = ½
-        scores.append((precision, recall, 2 * precision * recall / (precision + recall)))
-    return Parent(*map(max, zip(*scores, strict=True)))
+        scores.append(Parent(precision, recall, 2 * precision * recall / (precision + recall)))
+    return max(scores, key=lambda each: each.f)
 
 
 def _ngrams(words: Words, order: int) -> Ngrams:

@@ -80,3 +80,8 @@ def test_namesakes_with_ids_stay_two(write):
 def test_an_unclear_id_is_refused(write, change, cause):
     with pytest.raises(InputError, match=cause):
         read(write("pairs.jsonl", json.dumps(NAMESAKES | change)))
+
+
+def test_a_null_text_is_no_reference(write):
+    (example,) = read(write("pairs.jsonl", '{"triples": [["Oakby Mill", "owner", "Ana"]], "text": null}'))
+    assert example.references == () and len(example.graph.triples) == 1

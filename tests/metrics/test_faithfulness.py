@@ -61,3 +61,10 @@ def test_reading_back_needs_no_reference(tiny_seq2seq):
     assert scores["read_back"] == facts_read_back([TRUE], bare, load_judge(tiny_seq2seq)) and "bleu" not in scores
     with pytest.raises(InputError, match="--read-back"):
         evaluate([TRUE], bare)
+
+
+def test_all_three_figures_are_of_one_reference():
+    output, records, references = list("abcde"), [list("abz")], [list("abcdezzzz"), list("abcd")]
+    each = [parent_of(output, [reference], records) for reference in references]
+    assert each[0].precision > each[1].precision and each[0].recall < each[1].recall
+    assert parent_of(output, references, records) == max(each, key=lambda own: own.f)

@@ -129,9 +129,8 @@ def as_common_nouns(names: list[str], are_certain: bool) -> list[str]:
     lowered = []
     for name, first, is_word in zip(names, firsts, are_words, strict=True):
         is_plain = first.istitle() and first.isalpha() and name[1:].islower() and "adj" not in parts_of_speech(first)
-        lowered.append(
-            name[0].lower() + name[1:] if is_plain and (is_word or are_mostly) and name not in MONTHS else name
-        )
+        is_common = is_plain and (is_word or are_mostly) and name not in MONTHS
+        lowered.append(name[0].lower() + name[1:] if is_common else name)
     return lowered
 
 

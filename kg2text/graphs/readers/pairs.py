@@ -27,7 +27,8 @@ def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
     triples = tuple(Triple(number[subject], predicate, number[value]) for subject, predicate, value in named)
     graph = KnowledgeGraph(tuple(entities.values()), triples, printable(record.get("title", "")))
 
-    texts = record.get("texts", record.get("text", []))
+    texts = record.get("texts", record.get("text"))
+    texts = [] if texts is None else texts  # As a data frame exports a missing one.
     references = [Reference(printable(text)) for text in ([texts] if isinstance(texts, str) else texts)]
     if "groups" in record and len(asserted) == len(record["triples"]):
         if len(references) != 1 or sorted(n for group in record["groups"] for n in group) != list(range(len(triples))):
