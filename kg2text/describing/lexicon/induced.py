@@ -16,5 +16,9 @@ class Induced:
     incoming: Mapping[str, Entry] = field(default_factory=dict)  # Likewise, of the statements that point at them.
     spanning: Sequence[Relation] = ()  # Each says two of the entries as one range.
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.noun or self.kinds or self.naming or self.entries or self.incoming)
+
 
 NOTHING_INDUCED = Induced()

@@ -24,17 +24,21 @@ from kg2text.graphs.terms import OWL, RDFS, TYPE, Literal, is_blank
 STUDIED = 200  # Things of one class. Its counts barely change with more, and one topic must not wait for them.
 _ENOUGH_PEERS, _MOST_GROUPS, _NODES_KEPT, _CLASSES_KEPT = 12, 12, 4096, 256
 
+Studied = dict[str | int, Induced]  # By a class, or by the number of a group of things with none.
+
 
 class Peers:
-    """`things` has only what the lexicons say. `tables` are those that the graph was read from."""
+    """`things` has only what the lexicons say. `tables` are those that the graph was read from.
 
-    def __init__(self, things: Things, judge: Judge, tables: Sequence[Table] = ()) -> None:
+    `studied` grows by each class that is studied, and may come from another process.
+    """
+
+    def __init__(self, things: Things, judge: Judge, tables: Sequence[Table], studied: Studied) -> None:
         self._things, self._view, self._judge, self._tables = things, things.view, judge, tables
         self._is_open = cache(
             lambda predicate: not ((entry := things.entry(predicate)).origin.is_vouched or entry.skip)
         )
-        self._widened, self._of_class = cache(self._widen), cache(self._induce_class)
-        self._of_group = cache(lambda number: self._induce(self._groups[number][1], ""))
+        self._widened, self._studied = cache(self._widen), studied
         self.induced: Callable[[str], Induced] = lru_cache(_NODES_KEPT)(self._find_induced)
 
     @cached_property
@@ -107,8 +111,15 @@ class Peers:
         )
         return next((each for each in (name, *above) if len(self._sample(self._below(each))) >= _ENOUGH_PEERS), name)
 
-    def _induce_class(self, name: str) -> Induced:
-        return self._induce(self._sample(self._below(name)), name)
+    def _of_class(self, name: str) -> Induced:
+        if name not in self._studied:
+            self._studied[name] = self._induce(self._sample(self._below(name)), name)
+        return self._studied[name]
+
+    def _of_group(self, number: int) -> Induced:
+        if number not in self._studied:
+            self._studied[number] = self._induce(self._groups[number][1], "")
+        return self._studied[number]
 
     @cached_property
     def _groups(self) -> list[tuple[frozenset[str], list[str]]]:

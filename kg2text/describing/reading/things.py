@@ -167,7 +167,7 @@ class Things:
     def as_induced(self, thing: Referent) -> Referent:
         """`thing`, with what its class's profile shows of its name, its noun and its kind."""
         induced = self.induced(thing.node)
-        if induced is NOTHING_INDUCED:
+        if induced.is_empty:
             return thing
         names = self.view.objects(thing.node, induced.naming)
         is_renamed = names and (thing.is_labelled or not isinstance(names[0], Literal))  # `Names` has seen to the rest.

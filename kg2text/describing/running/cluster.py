@@ -123,7 +123,9 @@ class Cluster:
         job = parcel = None
         for item in stream:
             if isinstance(item, Task):
-                job, parcel = item.job, parcel if item.job is job else self._share(item.job)
+                if item.job is not job:
+                    item.job.study(item.batch)
+                    job, parcel = item.job, self._share(item.job)
                 yield self._send(item, parcel)
             else:
                 yield item

@@ -4,6 +4,7 @@ import gc
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -16,6 +17,7 @@ from kg2text.describing.facts.guesses import UNWORDED
 from kg2text.describing.outlines.paragraphs import Outliner
 from kg2text.describing.output.outlined import outlined
 from kg2text.describing.output.result import Description
+from kg2text.describing.profile.peers import Studied
 from kg2text.describing.running.inputs import Together, name_of
 from kg2text.describing.selection.examples import ExampleSelector
 from kg2text.describing.selection.idle import idle_in_data_set, idle_in_graph
@@ -84,6 +86,7 @@ class Job:
 
     def __post_init__(self) -> None:
         self._batches_done, self._is_cut_off = 0, False
+        self._studied: Studied = {}
 
     @classmethod
     def of(cls, source: Any, request: Request, options: ReadOptions) -> "Job":
@@ -105,12 +108,24 @@ class Job:
         return cls(name_of(source), document.content, request, document.remarks, is_object=True)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Job, (self.name, self.content, self.request, self.remarks, self.hint, self.is_object)
+        fields = self.name, self.content, self.request, self.remarks, self.hint, self.is_object
+        return Job, fields, {"_studied": self._studied}
+
+    def study(self, batch: Batch | None) -> None:
+        """Study the classes of a batch now, so that the workers which get this job need not each do so."""
+        with suppress(Exception):  # The batch's own task will report it.
+            selector = self._selector
+            if batch is None or not isinstance(selector, Selector):
+                return
+            for subject in selector.view.source.fetch(batch):
+                for node in self._wanted_at(selector, subject):
+                    if not (self._outliner and self._outliner.for_node(node)):
+                        selector.peers.induced(node)
 
     @cached_property
     def _selector(self) -> Selector | ExampleSelector:
         content = self.content if isinstance(self.content, list) else self.content.reopened()
-        return selector_for(content, self.request, self.remarks)
+        return selector_for(content, self.request, self.remarks, self._studied)
 
     @cached_property
     def _outliner(self) -> Outliner | None:

@@ -8,7 +8,7 @@ from kg2text.common.errors import InputError
 from kg2text.describing.facts.facts import Fact, Origin, by_relation
 from kg2text.describing.facts.values import Referent
 from kg2text.describing.profile.classes import Classes
-from kg2text.describing.profile.peers import Peers
+from kg2text.describing.profile.peers import Peers, Studied
 from kg2text.describing.reading.names import Names
 from kg2text.describing.reading.things import NO_LABEL, Things
 from kg2text.describing.reading.view import View
@@ -39,12 +39,14 @@ from kg2text.graphs.statements import Statements
 _FEW_FACTS = 5  # A topic with fewer than these is helped out by the things that it is joined to.
 
 
-def selector_for(content: Source | list[Example], request: Request, remarks: Remarks) -> "Selector | ExampleSelector":
+def selector_for(
+    content: Source | list[Example], request: Request, remarks: Remarks, studied: Studied | None = None
+) -> "Selector | ExampleSelector":
     if isinstance(content, list):
         return ExampleSelector(content, request)
     if not content.vocabulary().predicates:
         raise InputError(f"no statements were read: {'; '.join(remarks.warnings) or 'it is empty'}")
-    return Selector(content, request, remarks.tables)
+    return Selector(content, request, remarks.tables, studied)
 
 
 def select(document: Document, request: Request, hint: str = "") -> Iterator[Selection]:
@@ -58,11 +60,13 @@ def select(document: Document, request: Request, hint: str = "") -> Iterator[Sel
 class Selector:
     """Selections from one graph."""
 
-    def __init__(self, source: Source, request: Request, tables: Sequence[Table] = ()) -> None:
+    def __init__(
+        self, source: Source, request: Request, tables: Sequence[Table] = (), studied: Studied | None = None
+    ) -> None:
         least = max(request.min_confidence, source.min_confidence if isinstance(source, StoredSource) else 0)
         self.request, self.view = request, View(source, request.lexicon, request.use_packs, least)
         self.labelled = Things(self.view, Names(self.view, request.labels))  # With nothing induced.
-        self.peers = Peers(self.labelled, request.judge, tables)
+        self.peers = Peers(self.labelled, request.judge, tables, {} if studied is None else studied)
         self.things = Things(
             self.view, Names(self.view, request.labels, guess=self.peers.naming), induced=self.peers.induced
         )

@@ -108,6 +108,16 @@ def test_of_a_crowd_all_sources_look_at_the_same_few(write, tmp_path):
     assert others == [first, first]
 
 
+def test_of_a_large_class_all_sources_profile_the_same_things(write, cli):
+    graph = PREFIXES + "".join(f":mill{n} a :Mill ; :sacks {n * n} ." for n in range(1200))
+    with Mock(graph, row_limit=300) as server:
+        sources = [write("mills.ttl", graph)], ["--endpoint", server.url]
+        first, second = (
+            cli("draft", *each, "--type", "Mill", "--request").out.partition("PROFILE")[2] for each in sources
+        )
+    assert first == second and "sacks" in first
+
+
 def test_it_backs_off_as_it_is_told(mock, waits):
     in_a_minute = formatdate(time.time() + 60, usegmt=True)
     mock.faults = [(429, {"Retry-After": "7"}), (503, {}), (503, {"Retry-After": in_a_minute})]
