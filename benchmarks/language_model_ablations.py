@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from harness import arguments, outcome, save_outputs, save_result, webnlg2017
+from harness import arguments, outcome, save_outputs, save_result, trained, webnlg2017
 
 import kg2text
+from kg2text.comparing.contrasts import contrast
 from kg2text.graphs import Example
 from kg2text.metrics.bootstrap import count_matches, difference_interval
 from kg2text.metrics.protocols import PROTOCOLS
@@ -16,6 +17,7 @@ COMPARISONS = {
     "triples": (["rgcn"], "text-only", EDGES_ALONE),
     "names": (["rgcn"], "none", EDGES_ALONE | {"graph_text": "names", "steps": 200}),
 }
+LONGER = SHORT_RUN | COMPARISONS["names"][2] | {"encoder": "rgcn", "layers": 2, "steps": 1000, "learning_rate": 0.003}
 IDEAS = {"plain": {}, "anchor": {"anchor_order": True}, "prototypes": {"prototype_text": True, "hide_prototypes": 0.3}}
 DEV_STRIDE, TEST_STRIDE = 60, 8
 
@@ -30,6 +32,16 @@ def compare_encoders(text: str, splits: list[list[Example]], runs: Path, precisi
         texts = (run / "test.txt").read_text(encoding="utf-8").split("\n")[:-1]
         save_outputs("webnlg2017-eighth", f"lm-{text}-{run.parent.name}-{run.name}", texts)
     save_result(f"lm-{text}", {row["encoder"]: row for row in table.rows})
+
+
+def train_longer(splits: list[list[Example]], runs: Path, precision: str) -> None:
+    """One seed of the encoder alone. A model that reads no edge has a contrastive accuracy of 50 at any length."""
+    train, dev, test = splits
+    model = trained(runs / "lm-names-longer", "lm", train, dev, **LONGER, precision=precision)
+    won, tried = map(sum, zip(*contrast(model, test), strict=True))
+    texts = kg2text.generate(model, test)
+    save_outputs("webnlg2017-eighth", "lm-names-longer", texts)
+    save_result("lm-names-longer", kg2text.evaluate(texts, test, "webnlg2017") | {"contrastive": 100 * won / tried})
 
 
 def ablate_ideas(tuning: str, splits: list[list[Example]], runs: Path, precision: str) -> None:
@@ -47,13 +59,18 @@ def ablate_ideas(tuning: str, splits: list[list[Example]], runs: Path, precision
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("parts", nargs="+", choices=[*COMPARISONS, "frozen", "lora"])
+    parser.add_argument("parts", nargs="+", choices=[*COMPARISONS, "longer", "frozen", "lora"])
     parser.add_argument("--precision", default="bfloat16", help="float32 is faster on a CPU without native bfloat16")
     args = parser.parse_args()
     train, dev, test = webnlg2017(args.data)
     splits = [train, dev[::DEV_STRIDE], test[::TEST_STRIDE]]
     for part in args.parts:
-        (compare_encoders if part in COMPARISONS else ablate_ideas)(part, splits, args.runs, args.precision)
+        if part in COMPARISONS:
+            compare_encoders(part, splits, args.runs, args.precision)
+        elif part == "longer":
+            train_longer(splits, args.runs, args.precision)
+        else:
+            ablate_ideas(part, splits, args.runs, args.precision)
 
 
 if __name__ == "__main__":

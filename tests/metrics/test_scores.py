@@ -46,7 +46,9 @@ def test_published_outputs_get_their_known_scores(output, expected):
 
 
 @needs_data
-@pytest.mark.parametrize("name", ["webnlg2017-graphwriter", "webnlg2017-anchor-to-prototype", "webnlg2020-small"])
+@pytest.mark.parametrize(
+    "name", ["webnlg2017-graphwriter", "webnlg2017-lm-t5-small", "webnlg2017-anchor-to-prototype", "webnlg2020-small"]
+)
 def test_committed_outputs_get_their_committed_scores(name):
     protocol, system = name.split("-", 1)
     outputs = lines(ROOT / "benchmarks" / "outputs" / protocol / f"{system}.txt")
