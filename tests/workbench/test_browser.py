@@ -52,7 +52,7 @@ def test_writing_reviewing_and_exporting_by_keyboard(bench, page, folder):
     page.until(
         lambda: page.all(".preview .value")[1].send_keys("") or "Harrow Sound Light" in page.all("#fact")[0].text
     )
-    page.shows(".outline", "never said: updated")
+    page.shows(".outline", "repeats what the name or an earlier sentence has said")
     page.press("Confirm")
     page.shows(".preview", "nautical miles")
     page.all("textarea")[0].send_keys(Keys.CONTROL, "s")
