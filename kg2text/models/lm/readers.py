@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from kg2text.common.errors import InputError
@@ -79,6 +79,8 @@ class CausalReader:
         self.keeps_cache = hasattr(base.config.get_text_config(), "num_attention_heads")
         self.opening, _ = _usual_marks(vocabulary)
         *self.closing, self.first = vocabulary.ids_of(_CUE)
+        if (output_layer := base.get_output_embeddings()) is not None:
+            output_layer.register_forward_pre_hook(_made_contiguous)
 
     def embed(self, ids: Tensor) -> Tensor:
         return self.base.get_input_embeddings()(ids)
@@ -98,6 +100,11 @@ class CausalReader:
         out = self.base(inputs_embeds=x, attention_mask=mask.long(), use_cache=remember and self.keeps_cache, **given)
         cache = _cache_in(out)
         return out.logits[:, -ids.size(1) :], Reading(x if cache is None else x[:, :0], mask, cache)
+
+
+def _made_contiguous(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    """`logits_to_keep` hands the output layer a slice, for which torch may copy a frozen weight once for each row."""
+    return tuple(each.contiguous() for each in inputs)
 
 
 def _cache_names(base: Any) -> list[str]:
