@@ -17,7 +17,7 @@ COMPARISONS = {
     "triples": (["rgcn"], "text-only", EDGES_ALONE),
     "names": (["rgcn"], "none", EDGES_ALONE | {"graph_text": "names", "steps": 200}),
 }
-LONGER = SHORT_RUN | COMPARISONS["names"][2] | {"encoder": "rgcn", "layers": 2, "steps": 1000, "learning_rate": 0.003}
+LONGER = SHORT_RUN | COMPARISONS["names"][2] | {"encoder": "rgcn", "layers": 2, "steps": 2500, "learning_rate": 0.003}
 IDEAS = {"plain": {}, "anchor": {"anchor_order": True}, "prototypes": {"prototype_text": True, "hide_prototypes": 0.3}}
 DEV_STRIDE, TEST_STRIDE = 60, 8
 

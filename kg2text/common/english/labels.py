@@ -41,8 +41,8 @@ def label_frames(label: str, filler: Filler, doer: Doer = Doer.UNKNOWN) -> tuple
     """The frames for a label, the best first."""
     words = escaped(label).split() or ["value"]
     noun = _possessed_noun(words)
-    if len(words) == 3 and words[1] in LISTS["dated"] and words[1].endswith("ed") and words[2] in _TIME_NOUNS:
-        words, noun = (words[1:], "") if noun else (words, noun)  # `has built year`.
+    if noun and _dates_an_event(words[1:]):
+        words, noun = words[1:], ""
     if filler is Filler.TRUTH:
         frames = [_truth_frame(words, noun, doer)]
     elif not noun and (
@@ -146,8 +146,13 @@ def _is_participle(word: str) -> bool:
     return bool(verbs.base_of_participle(word)) and (word.endswith(("ed", "wn")) or not lemmas(word, "noun"))
 
 
+def _dates_an_event(words: list[str]) -> bool:
+    """As `founded year` does."""
+    return len(words) == 2 and words[0] in LISTS["dated"] and words[0].endswith("ed") and words[1] in _TIME_NOUNS
+
+
 def _is_only_a_noun(word: str) -> bool:
-    return parts_of_speech(word) == {"noun"} and word not in PREPOSITIONS | LISTS["particles"]
+    return _is_a_noun(word) and "verb" not in parts_of_speech(word)
 
 
 def _is_a_noun(word: str) -> bool:
@@ -247,7 +252,7 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         return verb_frame(phrase)
     if first in _TIME_NOUNS and len(words) == 2 and _is_participle(last):
         return _participle([last], Filler.DATE) if filler is not Filler.NAME else None
-    if last in _TIME_NOUNS and len(words) == 2 and first in LISTS["dated"] and first.endswith("ed"):
+    if _dates_an_event(words):
         return _participle([first], Filler.DATE) if filler in (Filler.DATE, Filler.YEAR_OR_NUMBER) else None
     is_simple_past = bool(verbs.base_of_past(head)) and not lemmas(head, "noun")
     if (last in PREPOSITIONS and verbs.base_of_participle(head)) or (head == last and _is_participle(head)):

@@ -166,10 +166,10 @@ def _noun_clause(filling: Filling, is_past: bool) -> Clause:
 
 def _is_one_under_a_plural(fact: Fact, noun: str) -> bool:
     """A heading such as `states` is plural for the sake of other rows."""
-    is_own_label = fact.relation.is_induced and isinstance(fact.value, Text) and nouns.is_plural(noun)
+    if not (fact.relation.is_induced and isinstance(fact.value, Text) and nouns.is_plural(noun)):
+        return False
     words = words_of(fact.value).replace(",", " and ").replace(";", " and ").replace("/", " and ").lower().split()
-    is_one = "and" not in words and not any(nouns.is_plural(word) or word[0].isdigit() for word in words)
-    return is_own_label and is_one
+    return "and" not in words and not any(nouns.is_plural(word) or word[0].isdigit() for word in words)
 
 
 def _copula(fact: Fact, noun: str, is_several: bool) -> Verb:

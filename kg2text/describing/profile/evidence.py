@@ -20,7 +20,7 @@ LIKELY, SURE = 0.6, 0.85  # Probabilities.
 MOSTLY = 0.7  # A share of values.
 _BITS = frozenset({"0", "1", "0.0", "1.0"})
 _WEB_BEGAN, _FEW_YEARS = 1995, 3
-_YEARS, _FAMILY, _MOST_PATHS = (1000, 2100), 5, 120
+_FAMILY, _MOST_PATHS = 5, 120
 _ENOUGH_THINGS = 8
 
 
@@ -88,6 +88,11 @@ class Sign:
     def texts(self) -> set[str]:
         return {text.lower() for text, _ in self.path.values}
 
+    def share_of(self, test: Callable[[str], object]) -> float:
+        """Of its commonest values, each as often as it occurs."""
+        passing = sum(count for text, count in self.path.values if test(text))
+        return passing / max(sum(count for _, count in self.path.values), 1)
+
     @property
     def has_truths(self) -> bool:
         """A lone F or N may be a sex or a hemisphere."""
@@ -129,10 +134,6 @@ class Sign:
     def lacks_its_unit(self) -> bool:
         is_bare = self.path.kind is Kind.NUMBER and not self.heading.unit
         return is_bare and self.head in LISTS["dimensions"] | LISTS["nutrients"]
-
-    @property
-    def has_years(self) -> bool:
-        return _has_years(self.path)
 
 
 @dataclass
@@ -190,12 +191,7 @@ def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evide
 
 
 def _may_be_dated(path: PathProfile) -> bool:
-    return path.kind is Kind.DATE or _has_years(path)
-
-
-def _has_years(path: PathProfile) -> bool:
-    ends = path.least_and_greatest
-    return path.kind is Kind.NUMBER and path.are_whole and bool(ends and _YEARS[0] <= ends[0] <= ends[1] <= _YEARS[1])
+    return path.kind is Kind.DATE or path.has_years
 
 
 def _is_numeric(path: PathProfile) -> bool:

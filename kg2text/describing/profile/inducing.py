@@ -74,7 +74,7 @@ class _Inducer:
     def _find_kinds(self, verdict: Verdict) -> frozenset[str]:
         if self._evidence.kind:
             return frozenset({self._evidence.kind})
-        if kind := self._kind_by_names():
+        if self._has_peers and (kind := self._kind_by_names()):
             return frozenset({kind})
         meanings = (sign.entry.relations[0] for sign in self._evidence.signs if sign.path.is_direct)
         if self._has_peers and sum(each.of == {"person"} and not each.otherwise for each in meanings) > 1:
@@ -98,7 +98,7 @@ class _Inducer:
         names = self._evidence.profile.names
         lasts = (name.lower().rpartition(" ")[2] if " " in name else "" for name in names)
         kind, count = Counter(self._things.lexicon.nouns.get(last, "") for last in lasts).most_common(1)[0]
-        return kind if self._has_peers and count > MOSTLY * len(names) else ""
+        return kind if count > MOSTLY * len(names) else ""
 
     def _find_naming(self) -> str:
         names, shapes = self._evidence.profile.names, self._evidence.names

@@ -71,6 +71,6 @@ def _neither_counts_nor_measures(sign: Sign) -> bool:
     frame = label_frames(sign.heading.words, Filler.NUMBER)[0]
     head = nouns.head(frame.counts or sign.heading.words.removeprefix("has ")).lower()
     if frame.counts:
-        is_counted = (sign.path.are_whole and not sign.has_years) or head in LISTS["periods"]
+        is_counted = (sign.path.are_whole and not sign.path.has_years) or head in LISTS["periods"]
         return not (is_counted and "noun" in parts_of_speech(nouns.singular(head)))
     return not (head in LISTS["magnitudes"] or head.endswith(tuple(LISTS["magnitude_endings"])) or head.isupper())

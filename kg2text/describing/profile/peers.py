@@ -163,7 +163,11 @@ class Peers:
         return self._noun_in(table.heading), self._noun_in(table.name)
 
     def _noun_in(self, title: str) -> str:
-        words = [word for word in folded_words(split_camel_case(title)) if word.isalpha() and word != "and"]
+        words = [
+            word
+            for word in folded_words(split_camel_case(title))
+            if word.isalpha() and word not in LISTS["conjunctions"]
+        ]
         known = self._things.lexicon.nouns
         for end in reversed(range(1, len(words) + 1)):
             phrases = (nouns.singular(" ".join(words[start:end])) for start in range(max(0, end - 3), end))

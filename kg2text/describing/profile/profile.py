@@ -8,6 +8,7 @@ from enum import StrEnum
 from kg2text.describing.lexicon.paths import Path
 
 ALL_VALUES = 30  # With up to this many distinct values, a path's profile has them all.
+_FIRST_YEAR, _LAST_YEAR = 1000, 2100
 
 
 class Kind(StrEnum):
@@ -56,6 +57,12 @@ class PathProfile:
     @property
     def is_direct(self) -> bool:
         return len(self.steps) == 1 and not self.steps[0].backward
+
+    @property
+    def has_years(self) -> bool:
+        """Whether all of its numbers could be years."""
+        least, greatest = self.least_and_greatest or (0, 0)
+        return self.kind is Kind.NUMBER and self.are_whole and _FIRST_YEAR <= least <= greatest <= _LAST_YEAR
 
 
 @dataclass

@@ -84,7 +84,7 @@ def is_a_year(sign: Sign) -> bool:
     # One number after `injured` is no year, but a whole column of such numbers is.
     is_done = verbs.base_of_participle(words[-1]) and "noun" not in parts_of_speech(words[-1])
     is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS)
-    return sign.has_years and not sign.heading.unit and (is_dated or is_told)
+    return sign.path.has_years and not sign.heading.unit and (is_dated or is_told)
 
 
 def is_a_place(sign: Sign) -> bool:
@@ -99,7 +99,7 @@ def is_a_place(sign: Sign) -> bool:
 
 def has_country_codes(sign: Sign) -> bool:
     codes = [text for text, _ in sign.path.values if len(text) == 2 and text.isupper()]
-    is_coded = sign.words[-1] == "country" and len(codes) == len(sign.path.values) > 1
+    is_coded = sign.words[-1] in LISTS["countries"] and len(codes) == len(sign.path.values) > 1
     return is_coded and all(name_of_code(Code("country", each)) for each in codes)
 
 

@@ -36,8 +36,7 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         relations = [replace(relations[0], verb=())]  # Here there is only ever one.
     if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > LIKELY):
         return [*relations[: relations[0].object == "boolean"], Relation(words, object="boolean")]
-    if _has_states(sign, evidence.noun):
-        verb = "is in {object} condition" if sign.words[-1] == "condition" else "is"
+    if verb := _verb_for_states(sign, evidence.noun):
         return [Relation(words, noun=words, verb=(verb,), object="common", in_lower_case=True)]
     takes = _takes(sign, opinion, has_peers)
     is_open = not relations[0].verb and relations[0].object in ("", "common", "date", "number")
@@ -53,22 +52,29 @@ def _is_a_description(sign: Sign, opinion: Opinion) -> bool:
     return is_long and opinion.roles.get(Role.DESCRIPTION, 0) > LIKELY and not sign.entry.relations[0].verb
 
 
-def _has_states(sign: Sign, noun: str) -> bool:
-    """Whether its values can follow `is`, as `Planned` and `Under Construction` can, and are said of the thing."""
+def _verb_for_states(sign: Sign, noun: str) -> str:
+    """`is` for `Planned` and `Under Construction`, or `is in … condition` for `Good`, where they are the thing's."""
     *before, last = sign.words
     is_its_own = set(before) <= {*noun.split(), *LISTS["chief"], *LISTS["operating"]}
     if last not in LISTS["states"] or not is_its_own or sign.path.kind not in (Kind.TEXT, Kind.THING):
-        return False
+        return ""
+    if last in LISTS["graded"]:
+        return f"is in {{object}} {last}" if sign.share_of(_is_a_grade) > MOSTLY else ""
+    return "is" if sign.share_of(_is_a_state) > MOSTLY else ""
 
-    def can_follow(text: str) -> bool:
-        first, *rest = text.lower().split()
-        if last == "condition":
-            return first in LISTS["conditions"] or rest[-1:] == ["good"]
-        is_a_state = "adj" in parts_of_speech(first) or (first.endswith("ed") and parts_of_speech(first))
-        return first in PREPOSITIONS if rest else bool(is_a_state) and first not in LISTS["conditions"]
 
-    counts = [(count, can_follow(text)) for text, count in sign.path.values]
-    return sum(count for count, can in counts if can) > MOSTLY * sum(count for count, _ in counts)
+def _is_a_grade(text: str) -> bool:
+    """As `Poor` is, and `Very good`."""
+    words = text.lower().split()
+    return not LISTS["grades"].isdisjoint((words[0], words[-1]))
+
+
+def _is_a_state(text: str) -> bool:
+    first, *rest = text.lower().split()
+    if rest:
+        return first in PREPOSITIONS
+    is_a_participle = first.endswith("ed") and bool(parts_of_speech(first))
+    return (is_a_participle or "adj" in parts_of_speech(first)) and not _is_a_grade(text)
 
 
 def _names_its_measure(relation: Relation) -> bool:
@@ -94,12 +100,12 @@ def _has_another_sense(sign: Sign, relation: Relation) -> bool:
 
 
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
-    is_dated = has_peers and sign.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
+    is_dated = has_peers and sign.path.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
     is_an_end = sign.path.kind is Kind.DATE and not (LISTS["starts"] | LISTS["ends"]).isdisjoint(sign.words)
     if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or sign.has_months or is_an_end:
         return "date"
     if sign.path.kind is Kind.NUMBER:
-        return "number" if has_peers and not sign.has_years else ""
+        return "number" if has_peers and not sign.path.has_years else ""
     if not has_peers and not all(text.islower() for text, _ in sign.path.values):  # One value may be a name.
         return ""
     is_shown = sign.shapes.sentence_case > 1 - MOSTLY or sign.head in LISTS["never_names"]

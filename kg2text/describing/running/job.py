@@ -113,9 +113,11 @@ class Job:
 
     def study(self, batch: Batch | None) -> None:
         """Study the classes of a batch now, so that the workers which get this job need not each do so."""
-        with suppress(Exception):  # The batch's own task will report it.
+        if batch is None:
+            return
+        with suppress(InputError):  # The batch's own task will report it.
             selector = self._selector
-            if batch is None or not isinstance(selector, Selector):
+            if not isinstance(selector, Selector):
                 return
             for subject in selector.view.source.fetch(batch):
                 for node in self._wanted_at(selector, subject):

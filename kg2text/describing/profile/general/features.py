@@ -106,7 +106,7 @@ def _of_a_path(sign: Sign, evidence: Evidence) -> list[float]:
         path.share, _scaled(path.most), _scaled(path.distinct), path.distinct / path.total,
         (path.values[0][1] if path.values else 0) / path.total, _scaled(sum(map(len, texts)) / len(texts)),
         _scaled(sum(text.count(" ") for text in texts) / len(texts)), _scaled(greatest), least < 0, path.are_whole,
-        sign.has_years, sign.has_bits, not path.is_direct, 0.5 if sign.place is None else sign.place,
+        sign.path.has_years, sign.has_bits, not path.is_direct, 0.5 if sign.place is None else sign.place,
         _scaled(sign.family), bool(sign.heading.unit), sign.heading.can_be_said(evidence.is_in_english),
         len(sign.words) / 4, bool(path.same_as), relation.is_worded, (relation.rank - DEFAULT_RANK) / 20,
         relation.object == "common", relation.of <= {"person", "organism"}, "person" not in relation.of,

@@ -114,7 +114,7 @@ class _Reader:
         file = self.reading.path.name.partition(".")[0] if self.reading.path else ""
         predicates = [predicate_name(each) for each in self.predicates.values() if each]
         heading = self.headings[(self.identity.name or self.key)[0]].text
-        if heading.strip().lower() in ("name", "title") and self.key:  # `Power Plant ID` says more of the rows.
+        if key_of(heading) in words("node_name") and self.key:  # `Power Plant ID` says more of the rows.
             heading = f"{self.headings[self.key[0]].text} {heading}"
         self.reading.tables.append(Table(file, heading, predicates))
         if self.unheaded:
