@@ -1,4 +1,5 @@
 import datetime
+import json
 
 import networkx as nx
 import pytest
@@ -97,3 +98,18 @@ def test_networkx_keeps_parallel_edges_types_and_lone_entities_both_ways():
 def test_an_object_that_is_no_graph_is_refused(source, message):
     with pytest.raises(InputError, match=message):
         facts(source)
+
+
+@pytest.mark.parametrize("wrap", [lambda mills: mills, lambda mills: {"count": 2, "results": mills}])
+def test_json_records_may_hold_objects(wrap, write):
+    alder = {
+        "name": "Alder",
+        "owner": {"name": "Ana Vell", "town": "Tarn"},
+        "grains": [{"grain": "rye", "sacks": 4}, {"grain": "oats"}],
+        "repairs": [{"name": "Sails"}, {"cost": 4}],
+    }
+    path = write("mills.json", json.dumps(wrap([alder, {"name": "Holm", "owner": {"name": "Bo Reed"}}])))
+    result = kg2text.describe(path, about="Alder", model="template")
+    assert all(word in result.text for word in ("Ana Vell", "Tarn", "rye and oats"))
+    assert "Sails" not in result.text  # It would pass for all of the repairs.
+    assert any("only names are read, and not 'grains sacks'" in each for each in result.warnings)

@@ -185,6 +185,8 @@ def _copula(fact: Fact, noun: str, is_several: bool) -> Verb:
 
 def _after_the_copula(filling: Filling, noun: str, is_several: bool) -> Spans:
     first, value = filling.first, filling.first.value
+    if isinstance(value, Interval) and first.relation.is_induced and first.relation.spans:
+        return words(" ") + filling.times()  # Its lease was from 1851 to 1871.
     is_dated = isinstance(value, Date) and value.year and not value.as_typed
     if is_dated and filling.frame.is_guess and LISTS["times"].isdisjoint(noun.split()):
         return words(" ") + filling.times()  # Its first flight was on 2 March 1909.
@@ -220,7 +222,9 @@ def _attribute(filling: Filling) -> Spans:
         text = values.write(fact.value)
         is_year = isinstance(fact.value, Date) and len(text) == 4 and len(facts) == 1
         is_short = not isinstance(fact.value, Date | Interval) and 0 < len(text.split()) <= _LONGEST_NAME_BEFORE_A_NOUN
-        if not (is_year or is_short):
+        noun = fact.subject.noun  # A `research article` cannot stand before `scholarly article`.
+        has_its_head = " " in noun and text.endswith(f" {nouns.head(noun)}") and not text.endswith(noun)
+        if not (is_year or is_short) or has_its_head:
             return ()
     return filling.gaps(pattern, Part.BARE_VALUE)
 

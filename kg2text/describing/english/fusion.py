@@ -82,7 +82,8 @@ def _complement(clause: Clause) -> str | None:
     if isinstance(first.value, Date | Interval) or first.relation.object == "date":
         return "time" if len(clause.facts) == 1 or first.relation.once else None
     lead = " ".join(clause.lead)
-    return _COMPLEMENTS.get(lead, "other" if lead in PREPOSITIONS else None)
+    is_apposed = first.relation.is_induced and clause.lead[1:2] == ["the"]  # In the journal Tarn Review.
+    return _COMPLEMENTS.get(lead, "other" if (clause.lead[0] if is_apposed else lead) in PREPOSITIONS else None)
 
 
 def _one_event(clauses: list[Clause]) -> Clause:
@@ -145,10 +146,15 @@ def _placing(clauses: Sequence[Clause]) -> Spans:
         if not previous or _preposition(previous) != _preposition(clause):
             spans += (Span(" "), *clause.modifier)
         elif _preposition(clause) == "in" and previous.last_named and clause.last_named:
-            spans += (Span(", "), *clause.modifier[1:], CLOSING)  # in Drammen, Norway
+            spans += (Span(", "), *map(_as_in_an_address, clause.modifier[1:]), CLOSING)  # in Drammen, Norway
         else:
             spans += (Span(" and " if clause.modifier[0].text.endswith(" ") else " and"), *clause.modifier[1:])
     return spans
+
+
+def _as_in_an_address(span: Span) -> Span:
+    """`Boston, USA` has no article."""
+    return span._replace(part=Part.BARE_VALUE) if span.fact and span.fact.relation.is_induced else span
 
 
 def _preposition(clause: Clause) -> str:
@@ -194,6 +200,8 @@ def _shared_start(clause: Clause) -> tuple[str, Spans]:
         return f"is {lead[0]}", words(clause.rest[0].text.lstrip().partition(" ")[2]) + clause.rest[1:]
     if verb.is_just("is", "was") and PREPOSITIONS.intersection(lead[:1]):  # Not: is about rye and in English.
         return f"{verb} {lead[0]} ", stripped(clause.rest)
+    if clause.facts[0].origin is not Origin.USER and not verb.chain and PREPOSITIONS.intersection(lead[:1]):
+        return f"{verb} {lead[0]} ", stripped(clause.rest)  # It belongs to this and to that.
     # It takes this to prepare and that to cook.
     wraps_its_value = clause.rest[-1].part is Part.WORDS and not (verb.chain or lead)
     return (f"{verb} ", stripped(clause.rest)) if wraps_its_value or verb.is_just("has", "had") else ("", ())

@@ -57,14 +57,13 @@ class Mentions:
         """One sentence about `subject`, whose asides are about `others`, with the words for each mention."""
         written, has_subject = [], False
         self._defined = {span.fact.subject for span in spans if span.fact and span.fact.relation.object == "class"}
-        for span in spans:
+        for span, following in zip(spans, [*spans[1:], Span("")], strict=True):
             if span.referent is None:
                 written.append(span)
                 continue
             thing = self._known.get(span.referent, span.referent)
-            written.append(
-                Span(self._phrase(thing, span.part, is_again=has_subject and thing == subject), referent=thing)
-            )
+            phrase = self._phrase(thing, span.part, following.text, is_again=has_subject and thing == subject)
+            written.append(Span(phrase, referent=thing))
             has_subject |= thing == subject
             self._mentioned.add(thing)
         self._subjects.add(subject)
@@ -72,7 +71,7 @@ class Mentions:
         self._focus = None if is_contested else subject
         return tuple(written)
 
-    def _phrase(self, thing: Referent, part: Part, is_again: bool) -> str:
+    def _phrase(self, thing: Referent, part: Part, following: str, is_again: bool) -> str:
         pronoun = pronouns(thing)
         if part is Part.OWN:
             return pronoun[1] if pronoun else "the"
@@ -84,6 +83,8 @@ class Mentions:
         if pronoun and is_again:
             return pronoun[part is Part.POSSESSIVE]
         kind = self._kind(thing) if thing in self._subjects else ""
+        if kind and following.split()[:1] == kind.split()[-1:]:  # Not: the mill's mill type.
+            kind = ""
         # A second sentence in a row that would begin with `it` names the kind of thing instead.
         if pronoun and thing == self._focus and not (self._pronouns_in_a_row and kind):
             self._pronouns_in_a_row += 1

@@ -15,6 +15,7 @@ class Induced:
     entries: Mapping[str, Entry] = field(default_factory=dict)  # By predicate.
     incoming: Mapping[str, Entry] = field(default_factory=dict)  # Likewise, of the statements that point at them.
     spanning: Sequence[Relation] = ()  # Each says two of the entries as one range.
+    doubts_roles: bool = False  # Whether `father` may mean `father of` here.
 
     @property
     def is_empty(self) -> bool:

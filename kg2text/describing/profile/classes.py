@@ -1,14 +1,15 @@
 """A graph's classes: those that it declares, and groups of the things that have none."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from kg2text.common.words import folded_words
+from kg2text.describing.profile.tables import marks_of_rows
 from kg2text.describing.reading.things import Things
 from kg2text.graphs.addresses import key_words, local_name
-from kg2text.graphs.source import Sample, drawn
+from kg2text.graphs.source import Sample, Table, drawn
 from kg2text.graphs.terms import Term, is_blank, text_of
 
 GROUP = "things with "  # And then predicates, parted by `or`. The name is the test, so no source needs a list of them.
@@ -25,10 +26,10 @@ class Branch(NamedTuple):
 
 
 class Classes:
-    def __init__(self, things: Things, is_topic: Callable[[str], bool]) -> None:
+    def __init__(self, things: Things, is_topic: Callable[[str], bool], tables: Sequence[Table]) -> None:
         self.things, self.view, self._is_topic = things, things.view, is_topic
         self._depth = lru_cache(_CLASSES_KEPT)(self._find_depth)
-        self._signs = cache(self._find_signs)
+        self._tables, self._signs, self._marks = tables, cache(self._find_signs), cache(self._find_marks)
 
     def depth(self, node: str, name: str) -> int | None:
         """How many classes stand above the class `name`, if `node` is of it. The narrower has more."""
@@ -36,6 +37,8 @@ class Classes:
         if signs := self._signs(name):
             is_in = not self._has_a_class(classes) and not signs.isdisjoint(self.view.predicates_of(node))
             return 0 if is_in and self._is_topic(node) else None
+        if self._tables and not self._marks(name).isdisjoint(self.view.predicates_of(node)):
+            return 0
         depths = [depth for each in classes if (depth := self._depth(each, name)) is not None]
         return max(depths, default=None)
 
@@ -68,6 +71,14 @@ class Classes:
             return frozenset()
         wanted = f" or {key_words(name[len(GROUP) :])} or "
         return frozenset(each for each in self.view.predicates if f" or {self._words(each)} or " in wanted)
+
+    def _find_marks(self, name: str) -> frozenset[str]:
+        """The rows of `films.csv` are of the class `film`, unless a column or the graph itself gives classes."""
+        marks = marks_of_rows(name, self._tables)
+        is_declared = any(self._depth(self.view.node(each), name) is not None for each in self.view.classes)
+        columns = (each for table in self._tables if marks.intersection(table.predicates) for each in table.predicates)
+        has_classes = any(self.things.entry(each).relations[0].object == "class" for each in columns)
+        return frozenset() if is_declared or has_classes else marks
 
     def _words(self, predicate: str) -> str:
         return key_words(self.things.entry(predicate).label)

@@ -195,11 +195,9 @@ def _may_be_dated(path: PathProfile) -> bool:
 
 
 def _is_numeric(path: PathProfile) -> bool:
-    return Kind.NUMBER in path.kinds or (
-        bool(path.values)
-        and all(not text.strip("0123456789,.-– ") for text, _ in path.values)
-        and path.kind is Kind.TEXT
-    )
+    """Whether any of its values are numbers, or most of them ranges."""
+    ranges = sum(not text.strip("0123456789,.-– ") for text, _ in path.values)
+    return Kind.NUMBER in path.kinds or (path.kind is Kind.TEXT and 2 * ranges > len(path.values))
 
 
 def _entry(path: PathProfile, heading: Heading, things: Things) -> Entry:

@@ -12,6 +12,7 @@ from kg2text.graphs.names import predicate_words
 _BRACKET = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _JOINT = re.compile(r"(?<=[a-z])\.(?=[a-z])|[_?:]")
 _LONGEST_UNIT, _LONGEST_LABEL, _SHORTEST_UNKNOWN = 4, 6, 6  # The first two are in words, and the last in letters.
+_SHORTEST_REST = 4  # Letters.
 
 
 class Heading(NamedTuple):
@@ -31,7 +32,8 @@ class Heading(NamedTuple):
                 is_in_english and len(word) >= _SHORTEST_UNKNOWN and word.isascii()
             )
 
-        return 0 < len(words) <= _LONGEST_LABEL and all(map(is_plain, words))
+        is_a_question = bool(words) and words[0].lower() in LISTS["clause_marks"] - PREPOSITIONS  # When it blooms.
+        return not is_a_question and 0 < len(words) <= _LONGEST_LABEL and all(map(is_plain, words))
 
 
 _SHORT = FUNCTION_WORDS | LISTS["short_words"]
@@ -84,6 +86,10 @@ def _is_a_lone_letter(label: str) -> bool:
 
 
 def _spelled_out(word: str) -> list[str]:
+    for verb in LISTS["flag_openers"] if not is_word(word) else ():  # As in `haswings`.
+        rest = word.removeprefix(verb)
+        if rest != word and len(rest) >= _SHORTEST_REST and parts_of_speech(rest):
+            return [verb, rest]
     if (
         word.islower()
         and not parts_of_speech(word)
@@ -116,8 +122,13 @@ def _without_its_unit(words: list[str]) -> tuple[list[str], str]:
 
 
 def _unit_in_comment(comment: str) -> str:
-    """That of `in metres`, if a comment names just one so."""
-    units = {unit_at_start(comment[each.end() :])[1] for each in re.finditer(r"\bin (?=[a-z]{2})", comment)} - {""}
+    """That of `in metres`, if a comment names just one so. Of `in kg/m³`, the `kg` alone would be another."""
+    units = set()
+    for each in re.finditer(r"\bin (?=[a-z]{2})", comment):
+        typed, unit = unit_at_start(comment[each.end() :])
+        following = comment[each.end() + len(typed) :].lstrip()
+        is_a_part = following[:1] in set("/^·*") or following.partition(" ")[0] in LISTS["compounding"]
+        units |= {"" if is_a_part else unit} if unit else set()
     return units.pop() if len(units) == 1 else ""
 
 

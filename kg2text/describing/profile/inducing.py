@@ -12,10 +12,11 @@ from kg2text.describing.facts.facts import Origin, Relation
 from kg2text.describing.facts.guesses import UNWORDED
 from kg2text.describing.facts.values import KINDS
 from kg2text.describing.lexicon.entries import Entry
-from kg2text.describing.lexicon.induced import Induced
+from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
 from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign, Verdict
-from kg2text.describing.profile.misgivings import is_unsure
+from kg2text.describing.profile.misgivings import doubts_roles, is_a_role, is_unsure
+from kg2text.describing.profile.places import in_order_of_size
 from kg2text.describing.profile.profile import Kind
 from kg2text.describing.profile.ranking import TRIVIA, Ranker
 from kg2text.describing.profile.wordings import are_common_nouns, in_its_own_words, ranges, relations_of
@@ -25,16 +26,18 @@ _REASONS = {Role.NAME: NAME, Role.CODE: "identifier", Role.RECORD: "provenance",
 _INCOMING_RANK = 48
 
 
-def induce(evidence: Evidence, verdict: Verdict, things: Things) -> Induced:
-    return _Inducer(evidence, verdict, things).induced()
+def induce(evidence: Evidence, verdict: Verdict, things: Things, of_class: Induced = NOTHING_INDUCED) -> Induced:
+    """`of_class` is what a sample showed, where `evidence` is of one more thing that has other paths."""
+    return _Inducer(evidence, verdict, things, of_class).induced()
 
 
 class _Inducer:
-    def __init__(self, evidence: Evidence, verdict: Verdict, things: Things) -> None:
+    def __init__(self, evidence: Evidence, verdict: Verdict, things: Things, of_class: Induced) -> None:
         if _contradicts_its_noun(evidence):
             evidence = replace(evidence, noun="", kind="person")
         self._evidence, self._things = evidence, things
         self._has_peers = evidence.has_peers
+        self._doubts_roles = of_class.doubts_roles or (self._has_peers and doubts_roles(evidence))
         # What a lexicon vouches for or skips is settled.
         self._open = [
             (sign, opinion)
@@ -52,7 +55,8 @@ class _Inducer:
         incoming = {
             sign.path.predicate: entry for sign, opinion in self._open if (entry := self._incoming(sign, opinion))
         }
-        return Induced(self._evidence.noun, self._kinds, self._naming, entries, incoming, list(ranges(entries)))
+        spanning = list(ranges(entries))
+        return Induced(self._evidence.noun, self._kinds, self._naming, entries, incoming, spanning, self._doubts_roles)
 
     def _typing_sign(self) -> Sign | None:
         """The path whose values say what each thing is, unless a class does."""
@@ -118,7 +122,7 @@ class _Inducer:
         if not (self._kinds and self._kinds <= {"place", "organisation", "event"}):
             return []
         places = [sign for sign, _ in self._open if rules.is_a_place(sign) and not sign.is_copy and sign.path.most == 1]
-        return sorted(places, key=lambda sign: (sign.words[-1] in LISTS["widest_places"], -sign.path.distinct))
+        return in_order_of_size(places)
 
     def _entry(self, sign: Sign, opinion: Opinion) -> Entry:
         """Its words, and what it takes."""
@@ -156,6 +160,7 @@ class _Inducer:
         if sign.is_copy:
             return _REASONS[Role.COPY]
         is_short = self._has_peers and sign.path.kind is Kind.TEXT and all(map(_is_short, sign.texts))
+        is_short &= sign not in self._places[1:]  # A state's letters can follow a town.
         if sign.entry.skip or (is_short and relation.object not in ("boolean", "country")):
             return sign.entry.skip or _REASONS[Role.CODE]
         chances = {role: opinion.roles.get(role, 0) for role in _REASONS}
@@ -168,7 +173,7 @@ class _Inducer:
             and relation.object != "boolean"
         ):
             return _REASONS[max(chances, key=chances.__getitem__)]
-        if self._evidence.other_noun and relation.object == "boolean":
+        if (self._evidence.other_noun and relation.object == "boolean") or (self._doubts_roles and is_a_role(sign)):
             return UNWORDED
         if self._has_peers and is_unsure(sign, relation, self._evidence, self._kinds == {"person"}):
             return UNWORDED
@@ -207,7 +212,8 @@ def _contradicts_its_noun(evidence: Evidence) -> bool:
 def _is_a_timestamp(sign: Sign) -> bool:
     first, *rest = sign.words
     is_the_last = first == "last" and not LISTS["stamping"].isdisjoint(rest)
-    return is_the_last or (first in LISTS["stamping"] and sign.has_timestamps)
+    is_of_filing = sign.path.kind is Kind.DATE and LISTS["filing"].issuperset(set(sign.words) - LISTS["times"] or {""})
+    return is_the_last or is_of_filing or (first in LISTS["stamping"] and sign.has_timestamps)
 
 
 def _is_short(text: str) -> bool:

@@ -9,12 +9,13 @@ from kg2text.common.words import FUNCTION_WORDS, folded_words
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.profile.evidence import MOSTLY, Evidence, Sign
 from kg2text.describing.profile.profile import Kind
+from kg2text.describing.reading.prose import sentences_of
 
-_FEW_SCALES, _SEVERAL = 4, 1.5
+_FEW_SCALES, _SEVERAL, _MOST_MAKERS = 4, 1.5, 30
 
 
 def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bool) -> bool:
-    if _may_be_turned(sign, evidence.signs) or _may_be_scaled(sign, relation, evidence.signs):
+    if _may_be_scaled(sign, relation, evidence.signs):
         return True
     if sign.words[-1] in LISTS["heads_of_things"] and evidence.kind in ("", "person") and not relation.verb:
         return sign.path.distinct < MOSTLY * sign.path.total  # Many share one `president`, so none of them is it.
@@ -23,18 +24,30 @@ def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bo
         return True
     if sign.lacks_its_unit and sign.path.mean > _SEVERAL:  # They may be a range, or the sides of a box.
         return True
+    if not relation.is_worded and sign.share_of(_is_a_note) > 1 - MOSTLY:
+        return True
     if sign.heading.words == "year":
         return are_people or not relation.verb
     is_bare = sign.path.kind is Kind.NUMBER and not sign.heading.unit and relation.object not in ("boolean", "date")
     return is_bare and not relation.is_worded and _neither_counts_nor_measures(sign)
 
 
-def _may_be_turned(sign: Sign, signs: Sequence[Sign]) -> bool:
+def _is_a_note(text: str) -> bool:
+    """A form with fields of its own cannot follow `its habit is`, and nor can a list that runs on into a sentence."""
+    first, *others = sentences_of(text)
+    return text.count(": ") > 1 or (bool(others) and ", " in first and others[0][0].isupper())
+
+
+def doubts_roles(evidence: Evidence) -> bool:
     """No one has several fathers, so such a `father` may mean `father of`, and then so may `wife` and `rescuer`."""
-    parents = (each.path for each in signs if each.heading.words in LISTS["parents"] and each.path.is_direct)
+    parents = (each.path for each in evidence.signs if each.heading.words in LISTS["parents"] and each.path.is_direct)
+    return any(path.most > 2 for path in parents)
+
+
+def is_a_role(sign: Sign) -> bool:
     words = sign.heading.words
     is_a_doer = sign.path.kind is Kind.THING and " " not in words and words.endswith(("er", "or"))
-    return (words in LISTS["kin"] or is_a_doer) and any(path.most > 2 for path in parents)
+    return words in LISTS["kin"] or is_a_doer
 
 
 def _may_be_scaled(sign: Sign, relation: Relation, signs: Sequence[Sign]) -> bool:
@@ -66,11 +79,23 @@ def _is_someone_elses(sign: Sign, signs: Sequence[Sign]) -> bool:
     )
 
 
+def _may_be_no_count(plural: str, sign: Sign) -> bool:
+    """Under `artists`, 93 is an id. Under `dimensions`, it is a size."""
+    _, greatest = sign.path.least_and_greatest or (0, 0)
+    are_makers = nouns.singular(plural) in LISTS["heads_of_things"] | LISTS["makers"]
+    return plural in LISTS["dimensions"] or (are_makers and greatest > _MOST_MAKERS)
+
+
 def _neither_counts_nor_measures(sign: Sign) -> bool:
     """A number under `sweet` or `total` tells a reader nothing."""
     frame = label_frames(sign.heading.words, Filler.NUMBER)[0]
     head = nouns.head(frame.counts or sign.heading.words.removeprefix("has ")).lower()
+    if frame.counts and sign.path.mean > _SEVERAL:  # Nothing has both 2 shells and 8.
+        return True
+    if frame.counts and head == sign.heading.words.lower() and _may_be_no_count(head, sign):
+        return True
     if frame.counts:
         is_counted = (sign.path.are_whole and not sign.path.has_years) or head in LISTS["periods"]
         return not (is_counted and "noun" in parts_of_speech(nouns.singular(head)))
-    return not (head in LISTS["magnitudes"] or head.endswith(tuple(LISTS["magnitude_endings"])) or head.isupper())
+    has_such_an_ending = head.endswith(tuple(LISTS["magnitude_endings"])) and head not in LISTS["no_magnitudes"]
+    return not (head in LISTS["magnitudes"] or has_such_an_ending)

@@ -5,19 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
-from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import LISTS
 from kg2text.common.errors import InputError, UnavailableError
-from kg2text.common.words import folded_words
 from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
 from kg2text.describing.profile.classes import signs_of_a_group
 from kg2text.describing.profile.evidence import Evidence, Judge, evidence_of
 from kg2text.describing.profile.inducing import induce
 from kg2text.describing.profile.studying import study
+from kg2text.describing.profile.tables import nouns_in
 from kg2text.describing.reading.links import Links
 from kg2text.describing.reading.things import Things
 from kg2text.graphs.addresses import is_anonymous
-from kg2text.graphs.names import split_camel_case
 from kg2text.graphs.source import Sample, Table
 from kg2text.graphs.terms import OWL, RDFS, TYPE, Literal, is_blank
 
@@ -57,7 +54,7 @@ class Peers:
         if all(each in induced.entries for each in filter(self._is_open, predicates)):
             return induced
         # What none of the sample has is judged by this one thing.
-        own = self._induce([node], best)
+        own = self._induce([node], best, induced)
         return replace(induced, entries={**own.entries, **induced.entries}) if induced.entries else own
 
     def class_of(self, node: str) -> str:
@@ -137,11 +134,11 @@ class Peers:
             shapes = {node: shape for node, shape in shapes.items() if signs.isdisjoint(shape)}
         return groups
 
-    def _induce(self, nodes: Sequence[str], name: str) -> Induced:
+    def _induce(self, nodes: Sequence[str], name: str, of_class: Induced = NOTHING_INDUCED) -> Induced:
         if not nodes:
             return NOTHING_INDUCED
         evidence = self.evidence(nodes, name)
-        return induce(evidence, self._judge(evidence), self._things) if evidence.signs else NOTHING_INDUCED
+        return induce(evidence, self._judge(evidence), self._things, of_class) if evidence.signs else NOTHING_INDUCED
 
     def evidence(self, nodes: Sequence[str], name: str) -> Evidence:
         """`name` is their class's, if they have one."""
@@ -163,15 +160,4 @@ class Peers:
         return self._noun_in(table.heading), self._noun_in(table.name)
 
     def _noun_in(self, title: str) -> str:
-        words = [
-            word
-            for word in folded_words(split_camel_case(title))
-            if word.isalpha() and word not in LISTS["conjunctions"]
-        ]
-        known = self._things.lexicon.nouns
-        for end in reversed(range(1, len(words) + 1)):
-            phrases = (nouns.singular(" ".join(words[start:end])) for start in range(max(0, end - 3), end))
-            noun = next((each for each in phrases if each in known and each not in LISTS["about_tables"]), "")
-            if noun or not LISTS["about_tables"].issuperset([nouns.singular(words[end - 1])]):
-                return noun
-        return ""
+        return next(filter(self._things.lexicon.nouns.__contains__, nouns_in(title)), "")

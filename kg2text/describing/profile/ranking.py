@@ -9,10 +9,11 @@ from kg2text.common.english.labels import Filler, label_frames
 from kg2text.describing.facts.facts import MINOR, MINOR_RANK, Relation
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.profile.evidence import SURE, Evidence, Opinion, Sign
+from kg2text.describing.profile.places import address_of
 from kg2text.describing.profile.profile import Kind
 
 TRIVIA, _USELESS = 3.7, 4.0  # On an opinion's scale of ranks.
-_MOST_MAJOR, _MOST_NOUNS, _MOST_PLACES, _MOST_UNITLESS = 10, 3, 2, 2
+_MOST_MAJOR, _MOST_NOUNS, _MOST_UNITLESS = 10, 3, 2
 _KNOWN = 4  # Beside more paths than this that a pack lists, a lone thing's others matter little.
 _PLACE_RANK, _FIRST_RANK, _BETWEEN_FORMS = 8, 26, 6
 
@@ -51,8 +52,8 @@ class Ranker:
             yield sign.path.predicate, replace(entry, relations=tuple(relations))
 
     def _is_useless(self, sign: Sign, opinion: Opinion, entry: Entry) -> bool:
-        if sign in self._places:  # Between the narrowest and the widest.
-            return len(self._places) > _MOST_PLACES and sign in self._places[1:-1]
+        if sign in self._places:
+            return sign not in address_of(self._places)
         return self._has_peers and self._demerit(sign, opinion) > _USELESS and not entry.relations[0].is_worded
 
     def _demerit(self, sign: Sign, opinion: Opinion) -> float:

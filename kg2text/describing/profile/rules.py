@@ -90,10 +90,9 @@ def is_a_year(sign: Sign) -> bool:
 def is_a_place(sign: Sign) -> bool:
     """A `home town` or a `host country` may be anything but where the thing is."""
     *before, last = sign.words
-    is_named = (
-        sign.path.kind in (Kind.TEXT, Kind.THING) and sign.shapes.titles > MOSTLY and sign.shapes.digits < 1 - MOSTLY
-    )
-    is_named |= has_country_codes(sign)
+    may_be_short = last in LISTS["divisions"] | LISTS["countries"]  # As in `Tarn, KY`.
+    has_capitals = sign.shapes.titles + sign.shapes.capitals * (may_be_short or sign.shapes.codes < 1 - MOSTLY) > MOSTLY
+    is_named = sign.path.kind in (Kind.TEXT, Kind.THING) and has_capitals and sign.shapes.digits < 1 - MOSTLY
     return last in LISTS["places"] and set(before) <= LISTS["locating"] and is_named and sign.path.is_direct
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import LISTS, parts_of_speech
+from kg2text.common.english.dictionary import LISTS, TABLES, parts_of_speech
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
 from kg2text.common.words import PREPOSITIONS
@@ -16,6 +16,7 @@ from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, 
 from kg2text.describing.profile.profile import Kind
 
 _AN_ERA = 25  # Years. Over fewer, a bare `year` is more likely that of a survey than that of the thing.
+_ITEMS_TO_A_MOVER = 6
 _LONGEST_QUALITY, _LONGEST_VALUE = 2, 6  # Words.
 
 
@@ -32,6 +33,10 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         relations = [Relation(words, noun=words)]
     if _has_another_sense(sign, relations[0]):
         relations = [Relation(words)]
+    if _names_no_body(sign, relations[0]):
+        return [Relation(words, noun=words)]
+    if not relations[0].verb and (event := _event_dated_by(sign)):
+        return [event]
     if sign.path.most == 1 and relations[0].noun and any("among {its}" in verb for verb in relations[0].verb):
         relations = [replace(relations[0], verb=())]  # Here there is only ever one.
     if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > LIKELY):
@@ -43,6 +48,9 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
     if is_open and (own := _by_its_values(sign, opinion, evidence.noun, takes)):
         return [own]
     is_a_list = _is_a_list(sign, takes)
+    # Not: belongs to the dice, Card Game and travel category.
+    if is_a_list and sign.shapes.lists > 1 - MOSTLY and sign.head in LISTS["groupings"]:
+        return [Relation(words, noun=words, split=True)]
     return [replace(each, object=each.object or takes, split=each.split or is_a_list) for each in relations]
 
 
@@ -99,6 +107,26 @@ def _has_another_sense(sign: Sign, relation: Relation) -> bool:
     )
 
 
+def _names_no_body(sign: Sign, relation: Relation) -> bool:
+    """Nothing is owned by `Private`, and no one belongs to `Independent`."""
+    is_a_body = relation.object in ("agent", "organisation") and sign.path.kind is not Kind.NUMBER
+    return is_a_body and sign.share_of(lambda text: LISTS["sorts_of_body"].issuperset(_bare_words(text))) > 1 - MOSTLY
+
+
+def _bare_words(text: str) -> list[str]:
+    return [word for word in text.lower().split() if any(map(str.isalnum, word))] or [""]
+
+
+def _event_dated_by(sign: Sign) -> Relation | None:
+    """`was installed in`, for `year of installation` and `installation date`."""
+    event, *others = [word for word in sign.words if word not in LISTS["times"] | {"has", "of"}] or [""]
+    is_dated = sign.path.kind is Kind.DATE or sign.path.has_years
+    if others or event not in TABLES["events"] or not is_dated or LISTS["times"].isdisjoint(sign.words):
+        return None
+    words = sign.heading.words
+    return Relation(words, noun=words, verb=(f"{TABLES['events'][event]} in",), object="date", once=True)
+
+
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
     is_dated = has_peers and sign.path.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
     is_an_end = sign.path.kind is Kind.DATE and not (LISTS["starts"] | LISTS["ends"]).isdisjoint(sign.words)
@@ -123,7 +151,16 @@ def _is_a_list(sign: Sign, takes: str) -> bool:
     lists = [text.split(", ") for text in sign.texts if ", " in text]
     are_values = sum(sign.texts.issuperset(items) for items in lists) > len(lists) / 2
     is_likely = nouns.is_plural(sign.heading.words) or takes == "common"
-    return are_values or (sign.shapes.lists > 1 - SURE and is_likely)
+    return are_values or _change_places(lists) or (sign.shapes.lists > 1 - SURE and is_likely)
+
+
+def _change_places(lists: Sequence[Sequence[str]]) -> bool:
+    """A list's items stand now here and now there. The parts of an address or a name keep their places from its end."""
+    places: dict[str, set[int]] = {}
+    for items in lists:
+        for place, item in enumerate(reversed(items)):
+            places.setdefault(item, set()).add(place)
+    return sum(len(own) > 1 for own in places.values()) > max(1, len(places) / _ITEMS_TO_A_MOVER)
 
 
 def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relation | None:
@@ -147,6 +184,8 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     if last in LISTS["groupings"] and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):
         is_repeated = any(last in text.split() for text in sign.texts)
         verb = "belongs to" if is_repeated else f"belongs to the {{object}} {escaped(words)}"
+        if sign.share_of(lambda text: text.lower().endswith(f" {last}")) > 1 - MOSTLY:
+            verb = f"belongs to the {{object}} {last}"
         return Relation(words, noun=words, verb=(verb,), object=takes) if sign.length < 3 else None
     return None
 
@@ -168,6 +207,8 @@ def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | 
         return Relation(words, noun=words, verb=("is",))
     if last in LISTS["colouring"] and len(before) == 1 and before[0] in LISTS["coverings"]:
         return Relation(words, noun=words, verb=(f"has {{object}} {before[0]}",))
+    if last in LISTS["colouring"] and is_of_the_thing:
+        return Relation(words, noun=words, verb=("is",))
     if last in LISTS["qualities"]:
         return Relation(words, noun=words, verb=(f"has {{a object}} {escaped(words)}",))
     if opinion.roles.get(Role.QUALITY, 0) > LIKELY and sign.path.most == 1:

@@ -150,10 +150,21 @@ def _unit_named_by(datatype: str, lexicon: Lexicon) -> str:
     return next((each for each in (name, name.removesuffix("s")) if each in known), "")
 
 
+def _range(text: str, unit: str) -> Quantity | None:
+    """`80-110`, `80 to 110` or `Up to 5`, of the unit that a heading or a lexicon gives."""
+    words = text.lower().replace("–", " to ").replace("-", " to ").split()
+    if len(words) != 3 or words[1] != "to" or any(map(_may_be_thousands, words)):
+        return None
+    least, most = read_number(words[0]), read_number(words[2])
+    if most is None or not (words[0] == "up" if least is None else least < most):
+        return None
+    return replace(measured(None, unit), least=least, most=most)
+
+
 def _number(text: str, datatype: str, unit: str, lexicon: Lexicon, is_measure: bool) -> Value | None:
     amount = read_number(text)
     if amount is None:
-        return None
+        return _range(text, unit) if unit and not datatype else None
     unit = unit_in_address(datatype, lexicon) or _unit_named_by(datatype, lexicon) or unit
     is_typed = datatype.startswith(XSD) and datatype.lower().endswith(_NUMERIC_TYPES)
     if unit:

@@ -11,6 +11,7 @@ from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS, folded_words, spl
 _LONGEST_SENTENCE, _LONGEST_GLOSS, _LONGEST_FRAGMENT, _LONGEST_TERM = 60, 40, 25, 3  # Words.
 _LONGEST_UNCLOSED = 150  # Characters. A longer sentence with no full stop was cut off.
 _NOT_PROSE = ("://", "www.", "@", "<", ">", "{", "}", "[", "]", "|", "_", "\\", "*", "#", "...", "…", " :", "=")
+_PLAIN_SHARE = 0.85
 _CLAUSE_MARKS = LISTS["clause_marks"]
 
 
@@ -59,7 +60,15 @@ def fragment_in(text: str, language: str, name: str) -> str:
     is_usable = 1 < len(words) <= _LONGEST_FRAGMENT and _is_clean(first) and '"' not in first and "“" not in first
     if not (is_usable and (is_a_term or _is_english(first, language))) or _is_sentence(first, name):
         return ""
+    if _is_a_scrap(words) or _may_hold_a_verb(words) or _is_an_order(words):
+        return ""
     return "" if _repeats_name(words, name) and len(words) < len(name.split()) + 5 else first.removesuffix(".")
+
+
+def _is_a_scrap(words: list[str]) -> bool:
+    """A catalogue's note has fields, figures, references and other scripts, where a description has words."""
+    plain = sum(word.strip(",.()").replace("-", "").isalpha() and word.isascii() for word in words)
+    return any(word.endswith((":", ";")) for word in words) or plain < _PLAIN_SHARE * len(words)
 
 
 def _can_follow(sentence: str) -> bool:
@@ -239,10 +248,14 @@ def _gloss(phrase: str, name: str, is_closed: bool) -> str:
 
 
 def _opens_no_noun_phrase(words: list[str]) -> bool:
+    return _is_an_order(words) or words[0].lower() in FUNCTION_WORDS
+
+
+def _is_an_order(words: list[str]) -> bool:
+    """Or any other verb with its object: `Hold the bar`, `Lacking the means`."""
     start, second = words[0].lower(), "".join(words[1:2])
-    is_an_order = start in LISTS["usually_verbs"] and second in FUNCTION_WORDS - {"of", "in", "by"}
-    is_an_order |= start in lemmas(start, "verb") and second in LISTS["articles"]
-    return is_an_order or start in FUNCTION_WORDS
+    is_usual = start in LISTS["usually_verbs"] and second in FUNCTION_WORDS - {"of", "in", "by"}
+    return is_usual or (bool(lemmas(start, "verb")) and second in LISTS["articles"])
 
 
 def _is_title(words: list[str]) -> bool:

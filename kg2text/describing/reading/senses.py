@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from kg2text.common.dates import Date, Interval
+from kg2text.common.dates import MONTHS, Date, Interval
+from kg2text.common.english.dictionary import LISTS
+from kg2text.common.units import units_in
 from kg2text.common.words import WORD
 from kg2text.describing.facts.facts import Hit, Origin, Relation, Unsayable
 from kg2text.describing.facts.values import KINDS, Code, Duration, Phrase, Quantity, Referent, Text, Value, words_of
@@ -64,6 +66,8 @@ def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader:
         raise Unsayable(UNKNOWN_VALUE)
     if relation.is_induced and relation.usual.startswith("-") and text_of(hit.term) == relation.usual:
         raise Unsayable(UNKNOWN_VALUE)
+    if relation.is_induced and isinstance(value, Text) and _is_a_spoilt_amount(value.text, relation, entry):
+        raise Unsayable(UNKNOWN_VALUE)
     if isinstance(value, Date | Interval):
         has_hours = (
             (not relation.is_worded and relation.object != "date")
@@ -72,6 +76,15 @@ def _read(subject: Referent, entry: Entry, relation: Relation, hit: Hit, reader:
         )
         return _trimmed(value, keeps_time=has_hours, is_padded=entry.unit == "year")
     return _tidied(value, subject, relation, reader.lexicon.units)
+
+
+def _is_a_spoilt_amount(text: str, relation: Relation, entry: Entry) -> bool:
+    """A spreadsheet turns the range `10-14` into `Oct-14`. And `2-4 (usually)` would be said without its unit."""
+    if not any(map(str.isdigit, text)) or relation.object == "date":
+        return False
+    parts = sorted(text.split("-"))
+    has_a_month = len(parts) == 2 and len(parts[0]) < 3 and parts[1] in (month[:3] for month in MONTHS)
+    return (has_a_month and LISTS["times"].isdisjoint(entry.label.split())) or (bool(entry.unit) and not units_in(text))
 
 
 def _tidied(value: Value, subject: Referent, relation: Relation, units: Mapping[str, str]) -> Value:

@@ -115,7 +115,7 @@ class Job:
         """Study the classes of a batch now, so that the workers which get this job need not each do so."""
         if batch is None:
             return
-        with suppress(InputError):  # The batch's own task will report it.
+        with suppress(Exception):  # The batch's own task reports any failure, at the cost of one topic.
             selector = self._selector
             if not isinstance(selector, Selector):
                 return

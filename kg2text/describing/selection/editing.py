@@ -6,6 +6,7 @@ from decimal import Decimal
 from enum import IntEnum
 from itertools import accumulate, chain
 
+from kg2text.common.english.dictionary import LISTS
 from kg2text.describing.facts.facts import DEFAULT_RANK, MINOR, MINOR_RANK, Fact, Order, Origin, by_relation
 from kg2text.describing.facts.guesses import UNWORDED, is_unworded
 from kg2text.describing.facts.values import Phrase, Position, Quantity, Referent, Text, Value, last_date, words_of
@@ -59,6 +60,8 @@ def _is_debris(fact: Fact) -> bool:
     if relation.is_induced and isinstance(value, Quantity):
         return _is_noisy(value.amount, _MOST_IN_A_MEASURE) if value.amount else _is_no_news(fact)
     if isinstance(value, Phrase) and any(isinstance(each, Quantity) and _is_noisy(each.amount) for each in value.parts):
+        return True
+    if relation.is_induced and words_of(value).lower() in LISTS["vague"]:
         return True
     is_a_phrase = relation.object in ("", "common", "text")  # A name is a name in any language.
     if isinstance(value, Text):

@@ -72,7 +72,7 @@ class Selector:
         )
         self.gatherer = Gatherer(self.things)
         self.topics = Topics(self.gatherer)
-        self.classes = Classes(self.things, self.topics.gets_a_paragraph)
+        self.classes = Classes(self.things, self.topics.gets_a_paragraph, tables)
         self.lookup = Lookup(self.classes, self.topics.worth)
 
     def only(self, hint: str = "") -> Selection:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kg2text.common.dates import Interval
+from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import TABLES
 from kg2text.describing.facts.facts import Fact
 from kg2text.describing.facts.values import Referent, last_date, words_of
@@ -47,7 +48,9 @@ def _shown_by(fact: Fact, subject: Referent, has_more: bool) -> tuple[Referent, 
 
 
 def _goes_without_saying(noun: str, name: str) -> bool:
-    """That someone is a person, or that Room 101 is a room."""
+    """That someone is a person, or that Room 101 is a room. Nor are `Salvage materials` a material."""
+    if name.endswith(f" {nouns.plural(noun)}") and nouns.plural(noun) != noun:
+        return True
     return noun.casefold() in ("person", name.casefold().rstrip(" 0123456789"))
 
 

@@ -229,5 +229,7 @@ def _parse_json(text: str, reading: Reading) -> Parsed:
     except (AttributeError, TypeError) as error:
         raise InputError(f"it looks like a graph in JSON, but has a part of the wrong shape ({error})") from None
     if graph is None:
-        raise UnknownFormatError(f"{_UNKNOWN}: it is JSON with no @context, no nodes and edges, and no triples")
+        raise UnknownFormatError(
+            f"{_UNKNOWN}: it is JSON with no @context, no nodes and edges, no triples and no named records"
+        )
     return graph

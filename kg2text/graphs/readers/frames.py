@@ -1,4 +1,4 @@
-"""Tables that are not CSV: data frames, Parquet, lists of JSON records, and triples in brackets."""
+"""Tables that are not CSV: data frames, Parquet, and triples in brackets."""
 
 import ast
 import csv
@@ -19,12 +19,10 @@ from kg2text.graphs.readers.table import read_rows
 from kg2text.graphs.readers.table.layout import Layout, named_layout
 from kg2text.graphs.readers.table.rows import SAMPLE_ROWS, Row, refuse_row
 from kg2text.graphs.readers.table.triples import read_triples
-from kg2text.graphs.readers.words import key_of, words
 
 PARQUET = b"PAR1"
 _BRACKETED = re.compile(r"(?:[-*•]|\d+[.):])?\s*[(\[<（](.*[,;\t].*[,;\t].*)[)\]>）][,;.]?")
 _LANGCHAIN_SEPARATOR = "<|>"
-_BYTES_A_CELL = 16  # The least that one takes in memory, however well it was packed.
 
 
 def _cell(value: Any) -> str:
@@ -33,15 +31,15 @@ def _cell(value: Any) -> str:
     return "" if not isinstance(value, str) and is_missing(value) else str(value).strip()
 
 
-def _rows(rows: Iterable[Sequence[Any]]) -> Iterator[Row]:
+def as_rows(rows: Iterable[Sequence[Any]]) -> Iterator[Row]:
     return ((line, cells) for line, row in enumerate(rows, 1) if any(cells := list(map(_cell, row))))
 
 
 def read_headed(name: str, header: Sequence[Any], rows: Iterable[Sequence[Any]], reading: Reading) -> PropertyGraph:
-    return read_rows(_rows([header, *rows]), PropertyGraph(name, reading), has_header=True)
+    return read_rows(as_rows([header, *rows]), PropertyGraph(name, reading), has_header=True)
 
 
-def _read_bare_triples(name: str, rows: Iterable[Row], reading: Reading) -> PropertyGraph:
+def read_bare_triples(name: str, rows: Iterable[Row], reading: Reading) -> PropertyGraph:
     listed, graph = list(rows), PropertyGraph(name, reading)
     body = [cells for _, cells in listed[:SAMPLE_ROWS]]
     layout = (body and named_layout(body[0], body[1:], 1)) or Layout(0, None, [0, 1, 2])
@@ -55,7 +53,7 @@ def read_data_frame(frame: Any, reading: Reading) -> PropertyGraph:
         frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
     rows = frame.itertuples(index=False, name=None)
     if list(frame.columns) == list(range(frame.shape[1])):
-        return read_rows(_rows(rows), PropertyGraph("data frame table", reading))
+        return read_rows(as_rows(rows), PropertyGraph("data frame table", reading))
     return read_headed("data frame table", list(map(str, frame.columns)), rows, reading)
 
 
@@ -69,7 +67,7 @@ def parquet_rows(data: bytes) -> tuple[list[str], Iterable[Sequence[Any]]]:
     try:
         file = pyarrow.parquet.ParquetFile(io.BytesIO(data))
         size = sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups))
-        if max(size, _BYTES_A_CELL * file.metadata.num_rows * file.metadata.num_columns) > limits.FILE_BYTES:
+        if max(size, limits.BYTES_A_CELL * file.metadata.num_rows * file.metadata.num_columns) > limits.FILE_BYTES:
             raise limits.LimitError(
                 f"once unpacked, it is larger than the size limit of {limits.FILE_BYTES >> 20:,} MiB"
             )
@@ -78,33 +76,6 @@ def parquet_rows(data: bytes) -> tuple[list[str], Iterable[Sequence[Any]]]:
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"not valid Parquet: {error}") from None
     return names, zip(*columns, strict=True)
-
-
-def read_records(records: list[Any], reading: Reading) -> PropertyGraph | None:
-    """Triples as lists or as objects, or things that have names. None for any other JSON."""
-    if records and all(isinstance(each, list) and len(each) == 3 for each in records):
-        return _read_bare_triples("JSON table", _rows(records), reading)
-    if not (records and all(isinstance(each, dict) for each in records)):
-        return None
-    records = list(map(_with_own_properties, records))
-    header = list(dict.fromkeys(key for record in records for key in record))
-    if len(header) * len(records) > limits.FILE_BYTES // _BYTES_A_CELL:
-        return None
-    rows = [[record.get(key) for key in header] for record in records]
-    is_flat = not any(isinstance(item, dict) for row in rows for value in row for item in items_in(value))
-    has_names = len(records) > 1 and not words("name", "leading_name").isdisjoint(map(key_of, header))
-    if (is_flat and has_names) or named_layout(header, [cells for _, cells in _rows(rows[:SAMPLE_ROWS])], 1):
-        return read_headed("JSON table", header, rows, reading)
-    return None
-
-
-def _with_own_properties(record: dict[str, Any]) -> dict[str, Any]:
-    inner = record.get("properties")
-    return (
-        {key: value for key, value in (inner | record).items() if key != "properties"}
-        if isinstance(inner, dict)
-        else record
-    )
 
 
 def is_bracketed(text: str) -> bool:
@@ -130,7 +101,7 @@ def read_bracketed(text: str, reading: Reading) -> PropertyGraph:
                 rows.append((number, cells))
             else:
                 refuse_row(number, f"has {len(cells)} parts, not 3; quote any that holds a comma", reading)
-    return _read_bare_triples("bracketed table", rows, reading)
+    return read_bare_triples("bracketed table", rows, reading)
 
 
 def _triples_on(line: str) -> list[list[str]]:

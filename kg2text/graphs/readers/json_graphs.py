@@ -7,7 +7,7 @@ from kg2text.common.errors import InputError
 from kg2text.graphs.readers.attributes import Link, read_attributes
 from kg2text.graphs.readers.cells import is_missing
 from kg2text.graphs.readers.document import Reading
-from kg2text.graphs.readers.frames import read_records
+from kg2text.graphs.readers.json_tables import read_records
 from kg2text.graphs.readers.networks import note_undirected
 from kg2text.graphs.readers.property_graph.model import PropertyGraph
 from kg2text.graphs.readers.words import key_of, word_lists

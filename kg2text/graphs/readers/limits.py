@@ -3,6 +3,7 @@
 from kg2text.common.errors import InputError
 
 FILE_BYTES = 1 << 30  # Before and after decompression.
+BYTES_A_CELL = 16  # The least that one of a table takes in memory, however well it was packed.
 NESTING = 200  # Levels of JSON, XML or triple terms.
 ENTITY_CHARACTERS = 1 << 16  # What one XML entity may expand to.
 ENTITY_GROWTH = 20  # How many times its own size a document may become by expanding entities.

@@ -49,7 +49,7 @@ import kg2text
         (":isActive false", "Mill is not active."),
         (":canGrind false", "Mill cannot grind."),
         (":siblingOf :Quern", "Mill is a sibling of Quern."),
-        (':colour "\\u001B[32mgreen\\u001B[0m"', "Mill has a green colour."),
+        (':colour "\\u001B[32mgreen\\u001B[0m"', "Mill is green."),
         (
             ":ingredient :Sweet_potato, :Indian_corn, :Red_Fife",
             "Mill is made with sweet potato, Indian corn and Red Fife.",

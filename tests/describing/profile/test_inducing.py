@@ -37,10 +37,22 @@ def told(tmp_path):
         ({"unveiled": ["May 1851", "June 1902"]}, "unveiled in May 1851"),
         ({"buyer": ['"Vell, Harrow"', "Vell", "Harrow"]}, "are Vell and Harrow"),
         ({"family": ["Tide Family", "Post Family"]}, "belongs to the Tide Family"),
+        ({"Height (cm)": ["80-110", "5 to 7", "12"]}, "a height of 80 to 110 centimetres"),
+        ({"Height (cm)": ["Up to 5", "7-9", "12-14"]}, "a height of up to 5 centimetres"),
+        ({"town": ["Tarn", "Oskar", "Wend"], "state": ["KY", "VA"], "country": ["USA"]}, "a mill in Tarn, KY, USA."),
+        ({"region": ["Nordics"], "country": ["Norway", "Sweden"]}, "Alder is a mill in Norway."),
+        ({"owner": ["Private", "Government - State"]}, "wner is Private"),
+        ({"operator": ["Vell", "Harrow"]}, "a mill operated by Vell"),
+        ({"year of installation": [1851, 1902]}, "installed in 1851"),
+        ({"colour": ["white", "grey"]}, "is white"),
+        ({"group": ["Tide Group", "Post Group"]}, "belongs to the Tide Group"),
+        ({"style": ['"Post, Tide, Smock"', '"Smock, Post"', '"Smock, Tide"']}, "are Post, Tide and Smock"),
+        ({"home": ['"Tarn, Westmark, Norway"', '"Westmark, Norway"']}, "Tarn, Westmark, Norway"),
+        ({"haswheel": ["true", "false"]}, "a wheel"),
         ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
         (
             {"lease start": ["1851-03-04", "1860-05-06"], "lease end": ["1871-01-02", "1899-05-06"]},
-            "1851 to 2 January 1871",
+            "was from 4 March 1851 to 2 January 1871",
         ),
     ],
 )
@@ -56,6 +68,15 @@ def test_a_column_is_worded_by_its_heading_and_its_values(told, columns, expecte
         ({"population": [17.5, 23.2]}, "unworded"),
         ({"visitors in thousands": [17, 23]}, "unworded"),
         ({"year": [2019, 2020]}, "unworded"),
+        ({"builders": [93, 142, 7]}, "unworded"),
+        ({"dimensions": [93, 142, 7]}, "unworded"),
+        ({"when it turns": ["Spring", "Autumn"]}, "unworded"),
+        ({"habit": ['"Height: tall, Spread: wide"', '"Height: low, Spread: wide"']}, "unworded"),
+        ({"Lifespan (years)": ["Oct-14", "20-30", "15-25"]}, "unknown value"),
+        ({"Height (cm)": ["2-4 (usually)", "20-30", "15-25"]}, "unknown value"),
+        ({"submit date": ["2004-12-09", "2014-12-10"]}, "provenance"),
+        ({"twitter": ["AlderMill", "BirchbyMill"]}, "link"),
+        ({"gearing": ["Other", "Spur"]}, "minor"),
         ({"last updated": ["2004-12-09", "2014-12-10"]}, "provenance"),
         ({"height": [0, 12, 14, 15, 17]}, "minor"),
         ({"rating": [4.033967, 3.932262]}, "minor"),
@@ -131,3 +152,44 @@ def test_the_heading_of_its_ids_may_say_what_a_row_is(tmp_path):
     assert (
         next(kg2text.describe_all(tmp_path / "export.csv", model="template")).text == "Alder is a lighthouse in Tarn."
     )
+
+
+@pytest.mark.parametrize(
+    ("comment", "expected"),
+    [
+        ("In all, in kilograms.", "of 2.6 kilograms."),
+        ("Given in kg/m^3.", "of 2.6."),
+        ("Given in kg per sack.", "of 2.6."),
+    ],
+)
+def test_a_part_of_a_unit_is_not_taken_for_the_whole(comment, expected, tmp_path):
+    mills = "".join(f':{name} a :Mill; rdfs:label "{name}"; :density 2.6 .' for name in NAMES)
+    start = "@prefix : <http://x.example/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> ."
+    (tmp_path / "m.ttl").write_text(f'{start} :density rdfs:comment "{comment}" . {mills}')
+    assert kg2text.describe(tmp_path / "m.ttl", about="Alder", model="template").text.endswith(expected)
+
+
+@pytest.mark.parametrize("file", ["boardgames.csv", "board_games_2020_clean.csv", "BoardGames-current.csv"])
+def test_a_files_name_says_what_its_rows_are(told, file):
+    assert told({"year": [1851, 1902]}, file)["Alder"].text.startswith("Alder is a board game")
+
+
+def test_a_class_may_be_named_by_its_table(tmp_path):
+    (tmp_path / "mills.csv").write_text("name,town,sails,age\nAlder,Tarn,4,9\nBirchby,Wend,6,8\n")
+    (tmp_path / "people.csv").write_text("name,town,born,height\nAna Vell,Tarn,1801,2\n")
+    (tmp_path / "ships.csv").write_text("name,type,masts,crew\nHolm,ship,2,4\nGarth,raft,0,1\n")
+    files = sorted(tmp_path.iterdir())
+
+    def topics(name):
+        return [each.topic for each in kg2text.describe_all(files, type=name, together=True, model="template")]
+
+    assert (topics("Mill"), topics("Person"), topics("ship")) == (["Alder", "Birchby"], ["Ana Vell"], ["Holm"])
+    with pytest.raises(kg2text.InputError, match="no topic has the class 'Town'"):
+        topics("Town")
+
+
+def test_one_verb_is_said_once(told):
+    text = told({"town": ["Tarn", "Oskar"], "elevation": [120, 95], "latitude": [51.5, 52.5], "longitude": [1.5, 2.5]})["Alder"].text
+    assert text.count("lies") == 1
+    assert "elevation of 120" in text
+    assert "51.5° N" in text

@@ -3,6 +3,8 @@ import json
 import pytest
 from support import PREFIXES
 
+from kg2text.describing.reading.prose import fragment_in
+
 FACTS = ":Skye a :Island ; :country :Scotland ; :population 9000"
 
 
@@ -102,3 +104,16 @@ def test_strict_holds_back_doubtful_paragraphs_and_the_page_shows_doubts(cli, wr
 def test_what_tells_of_a_works_subject_is_not_said_to_be_the_work(kind, description, describe):
     text = describe(f':a a schema:{kind} ; schema:name "Tarn Goes Under" ; schema:description "{description}" .').text
     assert "is a sudden" not in text and "is a plan" not in text and "Tarn Goes Under" in text
+
+
+@pytest.mark.parametrize(
+    ("comment", "is_quoted"),
+    [
+        ("Tidal devices associated with the estuary at Tarn", True),
+        ("As built: 100ft 4in, 77ft x 30ft", False),
+        ("For its plan see 中國 文物 地圖 and others", False),
+        ("Hold the sail with both hands", False),
+    ],
+)
+def test_a_description_that_fits_no_sentence_is_quoted_unless_it_is_a_scrap(comment, is_quoted):
+    assert fragment_in(comment, "en", "Oakby Mill") == (comment if is_quoted else "")
