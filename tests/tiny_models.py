@@ -26,7 +26,7 @@ def save_tiny(family, folder, seed=0):
     """With a tokenizer that spells letter by letter, and an output layer of more rows than it has tokens."""
     import transformers
 
-    pieces = ["<pad>", "</s>", "<unk>", "<s>", *string.ascii_letters, *" .,;:|=\n<>/"]
+    pieces = ["<pad>", "</s>", "<unk>", "<s>", *string.ascii_letters, *" .,;:|=\n<>/", *string.digits, *"()"]
     tokenizer = Tokenizer(models.BPE({piece: number for number, piece in enumerate(pieces)}, [], unk_token="<unk>"))
     tokenizer.decoder = decoders.Fuse()
     config = transformers.AutoConfig.for_model(family, vocab_size=80, **_MARKS, **FAMILIES.get(family, _LAYERS))

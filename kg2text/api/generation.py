@@ -66,6 +66,8 @@ def write_texts(
     """Each has `count` samples as its candidates, or at most that many of the search's."""
     if not 1 <= count <= _MOST_TEXTS:
         raise InputError(f"--n-best must be from 1 to {_MOST_TEXTS}, not {count}")
+    if coverage and models[0].config.architecture == "lm":
+        raise InputError("--coverage counts the names that a model copies, and a language model spells them")
     if sampling:
         if beam not in (None, 1):
             raise InputError("a sample is drawn without a beam; leave out --beam")

@@ -15,6 +15,8 @@ def loading(name: str, extra: str) -> Iterator[Any]:
         import transformers
     except ImportError:
         raise InputError(missing_extra("a pretrained model", extra)) from None
+    if Path(name).is_absolute() and not Path(name).exists():
+        raise InputError(f"the base model's folder {name} is missing; if it has moved, change base_model in the config")
     logging = transformers.utils.logging
     verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
     logging.set_verbosity_error()

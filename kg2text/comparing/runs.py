@@ -68,6 +68,12 @@ def peak_bytes(model: Model, corpus: Corpus) -> int:
     batches = corpus.plan_epoch(model.config.batch_tokens, random.Random(0))
     batch = on_device(corpus.batch(max(batches, key=corpus.count_nodes)), model.device)
     network = model.network.train()
-    extra = peak_allocation(lambda: torch.stack(list(network.loss(batch).values())).sum().backward(), model.device)
+
+    def step() -> None:
+        loss = torch.stack(list(network.loss(batch).values())).sum()
+        if loss.requires_grad:  # A frozen language model that reads only text has nothing to train.
+            loss.backward()
+
+    extra = peak_allocation(step, model.device)
     network.eval().zero_grad()
     return extra + sum(each.nbytes for each in (*network.parameters(), *network.buffers()))

@@ -77,7 +77,7 @@ def train(
         transform: Run once on each graph; by default the dataset's. The encoder reads any `x` that it gives.
     """
     deadline = time.monotonic() + (math.inf if minutes is None else 60 * minutes)
-    config = setup.with_initial_shape(load_config(config).updated(settings or {}), build)
+    config = setup.with_initial_shape(load_config(config).updated(settings or {}), build, settings or ())
     kept = {key: getattr(config, key) for key in settings or {}}
     chosen = choose_device(device)
     trackers_of(config)  # A slip is refused before the data is read.
@@ -166,6 +166,8 @@ class _Run:
     def fit(self, corpus: Corpus, dev_corpus: Corpus, dev: Sequence[Example], deadline: float) -> None:
         config, standing = self.config, self.standing
         steps = schedule(corpus, config, self.accelerator.num_processes)
+        if not any(weight.requires_grad for weight in self.network.parameters()):
+            steps = steps[-1:]  # A frozen model that reads only text is scored as it is.
         standing.rescale(len(steps))
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
         started, saved = time.monotonic() - standing.seconds, time.monotonic()
@@ -215,7 +217,8 @@ class _Run:
             with accelerator.no_sync(self.network) if place in own[:-1] else nullcontext():
                 with autocast(self.device, config.precision):
                     loss = weight * torch.stack(list(self.network(batch).values())).sum()
-                accelerator.backward(loss * accelerator.num_processes)  # Gradients are averaged over the processes.
+                if loss.requires_grad:
+                    accelerator.backward(loss * accelerator.num_processes)  # Gradients are averaged over the processes.
             total += loss.detach()
         norm = accelerator.clip_grad_norm_(self.network.parameters(), 1.0)
         for group in self.optimizer.param_groups:

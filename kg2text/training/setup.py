@@ -55,12 +55,17 @@ def as_when_started(config: Config, stored: Collection[str]) -> Config:
     return config.updated({key: getattr(Config, key) for key in later})
 
 
-def with_initial_shape(config: Config, build: Build | None = None) -> Config:
-    """`config`, with the sizes of the model that its `init` names."""
+def with_initial_shape(config: Config, build: Build | None = None, chosen: Collection[str] = ()) -> Config:
+    """`config`, with the sizes of the model that its `init` names. The user has set the keys `chosen`."""
     if not config.init:
         return config
     initial = load_description(config.init, build).config
     shape = {key: getattr(initial, key) for key in _SHAPE}
+    if initial.architecture == "lm":
+        wanted = architecture_of(initial).settle(config) if "base_model" in chosen else config
+        for key in chosen:
+            if key in shape and shape[key] != getattr(wanted, key):
+                raise InputError(f"{config.init} has {key}={shape[key]}, which stays with init; leave out either")
     # BLEU compares whole texts, which a model of single sentences does not write.
     return config.updated(shape | ({"dev_metric": "loss"} if architecture_of(initial).by_sentence else {}))
 

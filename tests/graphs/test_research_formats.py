@@ -85,3 +85,28 @@ def test_an_unclear_id_is_refused(write, change, cause):
 def test_a_null_text_is_no_reference(write):
     (example,) = read(write("pairs.jsonl", '{"triples": [["Oakby Mill", "owner", "Ana"]], "text": null}'))
     assert example.references == () and len(example.graph.triples) == 1
+
+
+def test_a_value_is_not_taken_for_an_id_nor_a_mistyped_id_for_a_value(write):
+    def triples(ids, rows):
+        entities = [{"id": each, "name": "Bo Reed"} for each in ids]
+        (example,) = read(write("p.jsonl", json.dumps({"entities": entities, "triples": rows, "text": "x"})))
+        return list(example.graph.named_triples())
+
+    assert triples([1, 2], [[1, "son", 2], [1, "children", "2"]]) == [
+        ("Bo Reed", "son", "Bo Reed"),
+        ("Bo Reed", "children", "2"),
+    ]
+    with pytest.raises(InputError, match="no entity has the id 'p3'"):
+        triples(["p1", "p2"], [["p1", "son", "p3"]])
+
+
+def test_a_reference_may_be_headed_text(write):
+    table = write("e.csv", 'mr,text\n"name[Weir], food[Thai]",Weir is Thai.\n')
+    records = write("d.jsonl", json.dumps({"tripleset": [["Weir", "FOOD", "Thai"]], "text": "Weir is Thai."}))
+    assert [read(each)[0].references[0].text for each in (table, records)] == ["Weir is Thai."] * 2
+
+
+def test_gems_records_as_a_table_are_refused_by_name(write):
+    with pytest.raises(InputError, match="GEM's records"):
+        read(write("g.csv", "gem_id,input,target,category\ng-0,['Weir | food | Thai'],Weir is Thai.,Food\n"))

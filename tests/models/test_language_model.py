@@ -13,7 +13,7 @@ from torch_geometric.loader import DataLoader
 import kg2text
 from kg2text import InputError
 from kg2text.comparing.contrasts import rivals
-from kg2text.graphs import Entity, KnowledgeGraph, to_data
+from kg2text.graphs import Entity, KnowledgeGraph, Triple, to_data
 from kg2text.graphs.vocabulary import END, PAD, START
 from kg2text.models import Model
 from kg2text.models.lm.vocabulary import FIRST_SUBWORD
@@ -239,3 +239,53 @@ def test_compare_has_a_text_only_row(tiny_causal, tmp_path):
     assert rows["text-only"]["contrastive"] == rows["none"]["contrastive"] == 50
     with pytest.raises(InputError, match="--config lm"):
         kg2text.compare(["text-only"], EXAMPLES, EXAMPLES, EXAMPLES, tmp_path / "other")
+
+
+@pytest.mark.parametrize(
+    "names", [("−5", "10^6"), ("東京", "Tarn"), ("α-Pinene", "β-Pinene"), ("Díaz", "Diaz"), ("Ås", "X1")]
+)
+def test_what_is_copied_from_the_prompt_is_what_the_graph_has(names, tiny_seq2seq):
+    model, graph = untrained(tiny_seq2seq), KnowledgeGraph.from_triples([(names[0], "near", names[1])])
+    ids = model.network.prompter(batch_of(model, [graph])).ids[0, :-1].tolist()
+    assert model.vocabulary.decode([FIRST_SUBWORD + each for each in ids], graph) == "{} | near | {}.".format(*names)
+    text = "As a rule {} is near {}.".format(*names)
+    assert model.vocabulary.decode(model.vocabulary.encode(text, graph), graph) == text
+
+
+def test_namesakes_are_told_apart(tiny_seq2seq):
+    entities = Entity("Ana"), Entity("Ana"), Entity("Tarn")
+    model, graph = untrained(tiny_seq2seq), KnowledgeGraph(entities, (Triple(0, "home", 2), Triple(1, "aunt", 0)))
+    assert prompt_of(model, batch_of(model, [graph])) == "Ana | home | Tarn; Ana (2) | aunt | Ana."
+
+
+def test_a_frozen_model_that_reads_only_text_is_scored_as_it_is(tiny_causal, tmp_path):
+    settings = {"tuning": "frozen", "graph_states": False}
+    config = tiny_config("lm", base_model=tiny_causal, **SHORT | settings)
+    model = kg2text.train(config, EXAMPLES, EXAMPLES[:2], tmp_path / "run")
+    assert kg2text.generate(model, [GRAPH]) == kg2text.generate(untrained(tiny_causal, **settings), [GRAPH])
+    with pytest.raises(InputError, match="has tuning=frozen"):
+        kg2text.train(
+            config, EXAMPLES, EXAMPLES, tmp_path / "more", settings={"init": str(tmp_path / "run"), "tuning": "full"}
+        )
+    with pytest.raises(InputError, match="spells them"):
+        kg2text.generate(model, [GRAPH], coverage=True)
+
+
+def test_a_text_ends_where_the_base_models_positions_do(tmp_path):
+    model = untrained(save_tiny("gpt2", tmp_path), graph_states=False, max_length=400, min_length=400)
+    (text,) = kg2text.generate(model, [GRAPH], beam=2)
+    assert 0 < len(text) < 256
+
+
+def test_a_model_in_training_writes_without_dropout(tiny_seq2seq):
+    model = untrained(tiny_seq2seq, dropout=0.5)
+    model.network.eval()
+    expected = kg2text.generate(model, EXAMPLES, n_best=3)
+    model.network.train()
+    assert kg2text.generate(model, EXAMPLES, n_best=3) == expected
+    assert model.network.training
+
+
+def test_a_base_folder_that_has_gone_is_named(tmp_path):
+    with pytest.raises(InputError, match="is missing; if it has moved"):
+        untrained(tmp_path / "gone")

@@ -9,7 +9,7 @@ from kg2text.graphs.graph import Entity, Example, KnowledgeGraph, Reference
 from kg2text.graphs.names import predicate_words, printable
 
 _SLOT = re.compile(r"\s*([^\[\],]+)\[([^\[\]]*)\]\s*(?:,|$)")
-_SLOTS, _TEXT = ("mr", "meaning_representation"), ("ref", "human_reference", "target")
+_SLOTS, _TEXT = ("mr", "meaning_representation"), ("ref", "human_reference", "target", "reference", "text")
 
 
 def is_e2e(rows: Sequence[Sequence[str]]) -> bool:

@@ -9,6 +9,7 @@ from kg2text.graphs.readers.e2e import graph_of_slots
 from kg2text.graphs.readers.webnlg import split_triple
 
 _WEBNLG_IDS = ("webnlg_id", "webnlg-id")
+_TEXTS = ("references", "target", "texts", "text")
 
 
 def gem_records(records: list[Any]) -> list[Any]:
@@ -17,13 +18,13 @@ def gem_records(records: list[Any]) -> list[Any]:
     if len(records) == 1 and isinstance(first.get("values"), list) and first["values"]:
         return gem_records(first["values"])
     has_triples = isinstance(first.get("input"), list) and not first.keys().isdisjoint(_WEBNLG_IDS)
-    is_of_dart = "tripleset" in first and not first.keys().isdisjoint(("target", "references"))
+    is_of_dart = "tripleset" in first and not first.keys().isdisjoint(_TEXTS)
     return records if "gem_id" in first or has_triples or is_of_dart else []
 
 
 def read_gem(record: dict[str, Any], key: str) -> Example:
     """A training record has one `target`, and any other has that among its `references`."""
-    texts = record.get("references") or record.get("target") or []
+    texts: Any = next(filter(None, map(record.get, _TEXTS)), [])
     references = tuple(Reference(printable(text)) for text in ([texts] if isinstance(texts, str) else texts))
     if "tripleset" in record:
         graph = graph_from_keys([(s.strip(), p.strip(), o.strip()) for s, p, o in record["tripleset"]])

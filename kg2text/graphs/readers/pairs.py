@@ -2,7 +2,9 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from string import digits
 from typing import Any
 
 from kg2text.common.errors import InputError
@@ -13,16 +15,18 @@ from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.roles import read_roles, read_share, role_of
 from kg2text.graphs.readers.words import key_of
 
+Key = str | int
 _FIELDS = ("subject", "predicate", "object")
 
 
 def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
-    entities = _listed(record.get("entities", []))
     asserted = _plainly_asserted(record["triples"], reading)
     rows = [[row[field] for field in _FIELDS] if isinstance(row, dict) else row for row in asserted]
     if any(not isinstance(row, list) or len(row) != 3 for row in rows):
         raise InputError("each triple must be [subject, predicate, object]")
-    named = [tuple(map(_name, row)) for row in rows]
+    key_for = _typed if any(type(subject) is int for subject, _, _ in rows) else _name
+    entities = _listed(record.get("entities", []), key_for)
+    named = [(key_for(subject), _name(predicate), key_for(value)) for subject, predicate, value in rows]
     number = _numbered(entities, [end for subject, _, value in named for end in (subject, value)])
     triples = tuple(Triple(number[subject], predicate, number[value]) for subject, predicate, value in named)
     graph = KnowledgeGraph(tuple(entities.values()), triples, printable(record.get("title", "")))
@@ -37,30 +41,36 @@ def read_pair(record: dict[str, Any], key: str, reading: Reading) -> Example:
     return Example(key, graph, tuple(r for r in references if r.text), printable(record.get("category", "")))
 
 
-def _listed(items: list[Any]) -> dict[str, Entity]:
+def _listed(items: list[Any], key_for: Callable[[Any], Key]) -> dict[Key, Entity]:
     """The entities by their ids. One without an id has its name for one."""
-    entities: dict[str, Entity] = {}
+    entities: dict[Key, Entity] = {}
     for item in ({"name": each} if isinstance(each, str) else each for each in items):
         entity = Entity(_name(item["name"]), printable(item.get("type", "")))
-        key = _name(item.get("id", entity.name))
+        key = key_for(item.get("id", entity.name))
         if "id" in item and entities.get(key, entity) != entity:
             raise InputError(f"two entities have the id {key!r}; give each one of its own")
         entities[key] = entity
     return entities
 
 
-def _numbered(entities: dict[str, Entity], ends: list[str]) -> dict[str, int]:
+def _numbered(entities: dict[Key, Entity], ends: list[Key]) -> dict[Key, int]:
     """The position of each of the triples' ends: an id, a listed entity's name, or else a new one, which is added."""
     number = {key: position for position, key in enumerate(entities)}
+    ids = (str(key) for key, entity in entities.items() if key != entity.name)
+    id_starts = {each.rstrip(digits) for each in ids if each[-1] in digits} - {""}  # Beside p1 and p2, p3 is a slip.
     by_name = defaultdict(list)
     for position, entity in enumerate(entities.values()):
         by_name[entity.name].append(position)
     for end in (each for each in ends if each not in number):
-        if len(by_name[end]) > 1:
-            raise InputError(f"several entities are called {end!r}, so a triple must give the id of one")
-        if not by_name[end]:
-            entities[end] = Entity(end)
-        number[end] = by_name[end][0] if by_name[end] else len(entities) - 1
+        name = str(end)
+        if len(by_name[name]) > 1:
+            raise InputError(f"several entities are called {name!r}, so a triple must give the id of one")
+        if not by_name[name]:
+            if name.rstrip(digits) in id_starts and name[-1] in digits:
+                raise InputError(f"no entity has the id {name!r}; list it, also if that is its name")
+            by_name[name].append(len(entities))
+            entities[end] = Entity(name)
+        number[end] = by_name[name][0]
     return number
 
 
@@ -89,6 +99,11 @@ def _plainly_asserted(rows: list[Any], reading: Reading) -> list[Any]:
         else:
             kept.append(row)
     return kept
+
+
+def _typed(value: Any) -> Key:
+    """Where the ids are numbers, the string "2" is a value."""
+    return value if type(value) is int else _name(value)
 
 
 def _name(value: Any) -> str:

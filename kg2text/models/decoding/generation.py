@@ -1,6 +1,7 @@
 """From graphs to a model's own texts, its plans, and its scores for texts that it is given."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import partial
 from itertools import groupby, islice
@@ -150,7 +151,8 @@ def write_candidates(
             network = Ensemble([each.network for each in (model, *others)], batches)
         if sampling:
             network = Sampler(network, sampling, generator)
-        with when_out_of_memory(f"lower the beam (now {search.beam}), or choose another --device"):
+        advice = f"lower the beam (now {search.beam}), or choose another --device"
+        with when_out_of_memory(advice), _evaluating([model, *others]):
             hypotheses = beam_search(network, batch, search)
         found.update(zip((inputs[new[place]] for place in places), hypotheses, strict=True))
     return [
@@ -161,6 +163,19 @@ def write_candidates(
         )
         for graph, key, prototype in zip(graphs, inputs, prototypes, strict=True)
     ]
+
+
+@contextmanager
+def _evaluating(models: Sequence[Model]) -> Iterator[None]:
+    """A user's own loop may write between its steps, with dropout on."""
+    training = [each.network for each in models if each.network.training]
+    for network in training:
+        network.eval()
+    try:
+        yield
+    finally:
+        for network in training:
+            network.train()
 
 
 def score_texts(
@@ -196,7 +211,7 @@ def score_actions(
         batch = _batch(model, [graphs[number] for number, _ in taken], [prototypes[number] for number, _ in taken])
         rows = [(inputs[number], target) for number, own in taken for target in own]
         padded = torch.tensor([[*target, *[PAD] * (steps - len(target))] for _, target in rows], device=model.device)
-        with when_out_of_memory("choose another --device, or a lower --max-facts"):
+        with when_out_of_memory("choose another --device, or a lower --max-facts"), _evaluating([model]):
             remembered.update(zip(rows, model.network.score(batch, padded).tolist(), strict=True))
     return [[remembered[key, target] for target in own] for key, own in zip(inputs, targets, strict=True)]
 
@@ -243,7 +258,8 @@ def plan_groups(model: Model, graphs: Sequence[KnowledgeGraph]) -> list[Groups |
     """For each graph, the triples that the model's anchor puts in each sentence; None if it has no anchor."""
     plans: list[Groups | None] = [None] * len(graphs)
     for numbers, batch in _batches(model, graphs, [None] * len(graphs), _BATCH_NODES):
-        triple_group = model.network.plan(batch)
+        with _evaluating([model]):
+            triple_group = model.network.plan(batch)
         if triple_group is None:
             break
         parts = triple_group.split([len(graphs[number].triples) for number in numbers])

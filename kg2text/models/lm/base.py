@@ -78,7 +78,9 @@ def _with_lora(base: Any, rank: int) -> Any:
     # T5's weights are thirty times the size of Llama's. Each correction is in step with its own, so one rate suits all.
     for layer in base.modules():
         if isinstance(layer, peft.tuners.lora.LoraLayer):
-            layer.set_scale("default", size_of(layer.get_base_layer().weight) / _USUAL_WEIGHT)
+            is_of_experts = isinstance(layer, getattr(peft.tuners.lora, "ParamWrapper", ()))  # They share one module.
+            weight = layer.get_param() if is_of_experts else layer.get_base_layer().weight
+            layer.set_scale("default", size_of(weight) / _USUAL_WEIGHT)
             layer.cast_input_dtype_enabled = False  # Autocast would only cast it back.
     for weight in base.parameters():
         if weight.requires_grad:

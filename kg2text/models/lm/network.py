@@ -18,7 +18,7 @@ from kg2text.models.graph_to_text import Encoding, fed
 from kg2text.models.layer_contract import LayerFactory
 from kg2text.models.lm.base import is_halved, load_base, size_of
 from kg2text.models.lm.prompts import Prompter
-from kg2text.models.lm.readers import CausalReader, EncoderDecoderReader, Reading
+from kg2text.models.lm.readers import CausalReader, EncoderDecoderReader, Reading, positions_of
 from kg2text.models.lm.vocabulary import FIRST_SUBWORD, LanguageModelVocabulary
 from kg2text.models.parts import graph_encoder
 from kg2text.models.sentence_writer import PlanningEncoder
@@ -94,6 +94,10 @@ class LanguageModel(Network):
         return self._read(as_batch(batch))[0]
 
     def step(self, actions: Tensor, state: Reading) -> tuple[Tensor, Reading]:
+        if self.reader.positions_used(state) >= positions_of(self.base):  # The texts must end here.
+            log_probs = torch.full((len(actions), self.vocabulary_size), -math.inf, device=actions.device)
+            log_probs[:, END] = 0.0
+            return log_probs, state
         logits, state = self._predict(actions[:, None], state, remember=True)
         by_id = logits[:, 0].float().log_softmax(1)
         # An output layer may have more rows than the tokenizer has tokens, or fewer.

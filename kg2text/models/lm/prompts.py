@@ -1,12 +1,14 @@
 """A batch's graphs as the text that a language model reads."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from torch import Tensor
 
-from kg2text.graphs.data import NO_PHRASE, GraphData, integers
+from kg2text.graphs.data import ENTITY, NO_PHRASE, GraphData, integers
+from kg2text.models.lm.spelling import Spelling
 from kg2text.models.lm.vocabulary import FIRST_SUBWORD, LanguageModelVocabulary
 from kg2text.nn.rows import pad
 
@@ -39,14 +41,15 @@ class Prompter:
     def __init__(
         self, vocabulary: LanguageModelVocabulary, graph_text: str, opening: Sequence[int], closing: Sequence[int]
     ) -> None:
-        self.ids_of, self.graph_text = vocabulary.ids_of, graph_text
+        self.ids_of, self.spelling, self.graph_text = vocabulary.ids_of, vocabulary.spelling, graph_text
         self.opening, self.closing = _Piece(opening), _Piece(closing)
 
     def __call__(self, batch: GraphData, group: Tensor | None = None) -> Prompts:
         """With `group` `[triples]`, triples stand in the order of their sentences, and a full stop ends each."""
         host = batch.on_host()
         names = [name for graph in host.node_text for name in graph]
-        nodes = [_Piece(self.ids_of(f" {name}"), n) for name, n in zip(names, host.node_phrase.tolist(), strict=True)]
+        spellings = [self.spelling([*own, title]) for own, title in zip(host.node_text, host.title_text, strict=True)]
+        nodes = list(self._nodes(host, spellings))
         triples: list[list[tuple[int, list[int]]]] = [[] for _ in range(host.num_graphs)]
         sentences = [0] * host.triple_index.size(1) if group is None else group.tolist()
         owners = host.batch[host.triple_index[0]].tolist()
@@ -56,7 +59,8 @@ class Prompter:
         prompts = []
         for number, (first, last) in enumerate(pairwise(host.ptr.tolist())):
             named = sorted((node for node in range(first, last) if names[node]), key=names.__getitem__)
-            pieces = [self.opening, *self._prototype(host, number), *self._title(host.title_text[number])]
+            title = spellings[number].written(host.title_text[number])
+            pieces = [self.opening, *self._prototype(host, number), *self._title(title)]
             if self.graph_text == "triples":
                 pieces += self._triples(triples[number], nodes)
                 in_triples = {node for _, ends in triples[number] for node in (*ends, ends[1] + 1)}
@@ -65,6 +69,16 @@ class Prompter:
                 pieces += self._listed([nodes[node] for node in named])
             prompts.append([*pieces, self.closing])
         return _padded(prompts, batch.token)
+
+    def _nodes(self, host: GraphData, spellings: Sequence[Spelling]) -> Iterator[_Piece]:
+        """A second entity of one name is `Ana (2)`, or the text could not tell which of them a triple is of."""
+        kinds, phrases = iter(host.node_kind.tolist()), iter(host.node_phrase.tolist())
+        for names, spelling in zip(host.node_text, spellings, strict=True):
+            namesakes = Counter[str]()
+            for name, kind, phrase in zip(names, kinds, phrases, strict=False):
+                namesakes[name] += kind == ENTITY
+                number = f" ({namesakes[name]})" if kind == ENTITY and namesakes[name] > 1 else ""
+                yield _Piece(self.ids_of(f" {spelling.written(name)}{number}"), phrase)
 
     def _prototype(self, host: GraphData, number: int) -> list[_Piece]:
         if "prototype" not in host:

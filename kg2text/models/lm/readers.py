@@ -1,6 +1,7 @@
 """The two kinds of base model, behind one pair of calls: read a prompt, and then predict a text's tokens."""
 
 import inspect
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -57,9 +58,12 @@ class EncoderDecoderReader:
         _require_room(self.base, x.size(1))
         return Reading(self.base.get_encoder()(inputs_embeds=x, attention_mask=mask.long())[0], mask)
 
+    def positions_used(self, reading: Reading) -> int:
+        return 0 if reading.cache is None else reading.cache.get_seq_length()
+
     def predict(self, ids: Tensor, reading: Reading, remember: bool) -> tuple[Tensor, Reading]:
         """The logits after each of `ids` `[rows, steps]`. With `remember`, the state can go on from them."""
-        _require_room(self.base, ids.size(1) + (reading.cache.get_seq_length() if reading.cache is not None else 0))
+        _require_room(self.base, self.positions_used(reading) + ids.size(1))
         out = self.base(
             encoder_outputs=(reading.x,),
             attention_mask=reading.mask.long(),
@@ -86,7 +90,12 @@ class CausalReader:
         return self.base.get_input_embeddings()(ids)
 
     def read(self, x: Tensor, mask: Tensor) -> Reading:
-        return Reading(*packed(x, mask, padding_first=True))
+        reading = Reading(*packed(x, mask, padding_first=True))
+        _require_room(self.base, self.positions_used(reading) + 1)
+        return reading
+
+    def positions_used(self, reading: Reading) -> int:
+        return reading.mask.size(1)
 
     def predict(self, ids: Tensor, reading: Reading, remember: bool) -> tuple[Tensor, Reading]:
         x, mask = torch.cat([reading.x, self.embed(ids)], dim=1), pad(reading.mask, (0, ids.size(1)), value=True)
@@ -122,9 +131,12 @@ def _usual_marks(vocabulary: LanguageModelVocabulary) -> tuple[list[int], list[i
     return ids[: own[0]], ids[own[-1] + 1 :]
 
 
+def positions_of(base: Any) -> float:
+    return getattr(base.config, "max_position_embeddings", None) or math.inf
+
+
 def _require_room(base: Any, tokens: int) -> None:
-    most = getattr(base.config, "max_position_embeddings", None)
-    if most and tokens > most:
+    if tokens > (most := positions_of(base)):
         raise InputError(
             f"a graph or its text takes {tokens} tokens, and the base model reads {most}; use smaller ones"
         )

@@ -1,7 +1,6 @@
 """A base model's subwords as the decoder's actions, beside the words that a graph encoder learns."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,16 +14,14 @@ from kg2text.graphs.pairs import Pair
 from kg2text.graphs.vocabulary import END, Vocabulary
 from kg2text.models.config import Config
 from kg2text.models.lm.base import load_tokenizer
+from kg2text.models.lm.spelling import Spelling
 
 FIRST_SUBWORD = END + 1
 _PHRASES_KEPT = 1 << 14
 
 
 class LanguageModelVocabulary(Vocabulary):
-    """Action `FIRST_SUBWORD + i` writes the base model's token `i`. Nothing is copied: names are spelled.
-
-    T5 has no token for `í`. It reads and writes `Agustin`, and `decode` gives the graph's `Agustín` back.
-    """
+    """Action `FIRST_SUBWORD + i` writes the base model's token `i`. Nothing is copied: names are spelled."""
 
     def __init__(self, tokenizer: Any, words: Sequence[str], types: Sequence[str]) -> None:
         super().__init__(Tokenizer(models.BPE()), words, types)
@@ -49,13 +46,18 @@ class LanguageModelVocabulary(Vocabulary):
         return json.dumps({"words": list(self.words), "types": list(self.types)})
 
     def encode(self, text: str, graph: KnowledgeGraph, mentions: Sequence[Mention] | None = None) -> list[int]:
-        return [FIRST_SUBWORD + token for token in self._ids_of(f" {text}")]
+        return [FIRST_SUBWORD + token for token in self._ids_of(f" {self.spelling_of(graph).written(text)}")]
 
     def decode(self, actions: Iterable[int], graph: KnowledgeGraph) -> str:
         ids = [action - FIRST_SUBWORD for action in actions if action >= FIRST_SUBWORD]
         text = " ".join(self.tokenizer.decode(ids, clean_up_tokenization_spaces=False).split())
-        true_words = {self._writable(word): word for phrase in graph.phrases() for word in re.findall(r"\w+", phrase)}
-        return re.sub(r"\w+", lambda word: true_words.get(word[0], word[0]), text)
+        return self.spelling_of(graph).restored(text)
+
+    def spelling(self, phrases: Iterable[str]) -> Spelling:
+        return Spelling(phrases, self._nearest)
+
+    def spelling_of(self, graph: KnowledgeGraph) -> Spelling:
+        return self.spelling(graph.phrases())
 
     def spelled_length(self, graph: KnowledgeGraph) -> int:
         return sum(len(self.ids_of(f" {phrase}")) + 1 for triple in graph.named_triples() for phrase in triple)

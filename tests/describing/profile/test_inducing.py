@@ -189,7 +189,9 @@ def test_a_class_may_be_named_by_its_table(tmp_path):
 
 
 def test_one_verb_is_said_once(told):
-    text = told({"town": ["Tarn", "Oskar"], "elevation": [120, 95], "latitude": [51.5, 52.5], "longitude": [1.5, 2.5]})["Alder"].text
+    text = told({"town": ["Tarn", "Oskar"], "elevation": [120, 95], "latitude": [51.5, 52.5], "longitude": [1.5, 2.5]})[
+        "Alder"
+    ].text
     assert text.count("lies") == 1
     assert "elevation of 120" in text
     assert "51.5° N" in text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from kg2text.common.errors import InputError
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.property_graph.model import PropertyGraph
 from kg2text.graphs.readers.property_graph.tools import tool_with
@@ -43,6 +44,8 @@ def read_rows(rows: Iterable[Row], graph: PropertyGraph, has_header: bool = Fals
         return graph
     layout = headed_layout(sample, reading) if has_header else find_layout(sample, reading)
     header, body = layout.header, [row for _, row in sample[layout.start :] if row != layout.header]
+    if header and "gem_id" in header:
+        raise InputError("these are GEM's records, whose lists a table has turned into text; save them as JSON Lines")
     data = within(
         chain(sample[layout.start :], remaining), header, range(len(header)) if header else layout.triple, reading
     )
