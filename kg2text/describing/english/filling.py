@@ -72,9 +72,10 @@ class Filling:
         """The values as a list."""
         spells = _by_value(self.facts)
         texts, takes = [self._text(own[0]) for own in spells], self.first.relation.object
-        if takes == "common" or (takes_a and takes != "class"):
+        keeps_capitals = not takes_a and self._are_titles(texts)
+        if (takes == "common" and not keeps_capitals) or (takes_a and takes != "class"):
             texts = nouns.as_common_nouns(texts, are_certain=takes_a)
-        if self.first.relation.in_lower_case:
+        if self.first.relation.in_lower_case and not keeps_capitals:
             texts = [nouns.in_lower_case(each) if self._may_be_lowered(each) else each for each in texts]
         spans = words(nouns.with_article(texts[0]).removesuffix(texts[0])) if takes_a else ()
         for joint, text, own in zip(values.joints(texts, self.conjunction), texts, spells, strict=True):
@@ -86,6 +87,11 @@ class Filling:
                 times = [values.in_brackets(time) for time in sorted(filter(None, map(time_of, own)), key=_earliest)]
                 spans += _agents_and_places(fact) + words(f" ({values.joined(times)})" if times else "")
         return spans
+
+    def _are_titles(self, texts: Sequence[str]) -> bool:
+        """Beside `Sheer Force`, `Guts` keeps its capital too. Beside `Lemon juice`, `Gin` does not."""
+        longer = [text for text in texts if " " in text]
+        return self.first.relation.is_induced and bool(longer) and not any(map(self._may_be_lowered, longer))
 
     def _may_be_lowered(self, text: str) -> bool:
         """`Harrow Hills` is a name wherever it stands, but for a heading such as `status`."""

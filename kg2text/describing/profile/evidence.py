@@ -158,7 +158,10 @@ Judge = Callable[[Evidence], Verdict]
 def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evidence:
     paths = [path for path in profile.paths if len(path.steps) == 1][:_MOST_PATHS]
     are_columns = things.view.ordering.is_meant(profile.nodes[0])
-    headings = [read_heading(path.label, path.comment, noun, _is_numeric(path), _may_be_dated(path)) for path in paths]
+    headings = [
+        read_heading(label, path.comment, noun, _is_numeric(path), _may_be_dated(path))
+        for path, label in zip(paths, _labels(paths), strict=True)
+    ]
     ends = Counter(
         (path.kind, at, own.words.split()[at])
         for path, own in zip(paths, headings, strict=True)
@@ -188,6 +191,18 @@ def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evide
         )
     is_in_english = 2 * sum(is_english(each.words.lower()) for each in headings) >= len(headings)
     return Evidence(profile, noun, kind, signs, _shapes(list(filter(None, profile.names))[:30], things), is_in_english)
+
+
+def _labels(paths: Sequence[PathProfile]) -> list[str]:
+    """The words under `genre 1` and `genre 2` are one list, of genres."""
+    worded = {path.label for path in paths if path.is_direct and path.kind in (Kind.TEXT, Kind.THING)}
+
+    def label_of(path: PathProfile) -> str:
+        stem = path.label[:-1]
+        is_an_item = path.label in worded and path.label[-1:].isdigit() and {f"{stem}1", f"{stem}2"} <= worded
+        return stem.strip() if is_an_item and stem.strip()[-1:].isalpha() else path.label
+
+    return list(map(label_of, paths))
 
 
 def _may_be_dated(path: PathProfile) -> bool:

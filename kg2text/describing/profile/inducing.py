@@ -15,7 +15,8 @@ from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
 from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign, Verdict
-from kg2text.describing.profile.misgivings import doubts_roles, is_a_role, is_unsure
+from kg2text.describing.profile.kinship import as_its_subjects_role, doubts_roles, is_a_role
+from kg2text.describing.profile.misgivings import is_unsure
 from kg2text.describing.profile.places import in_order_of_size
 from kg2text.describing.profile.profile import Kind
 from kg2text.describing.profile.ranking import TRIVIA, Ranker
@@ -145,10 +146,18 @@ class _Inducer:
         if sign in self._places:
             takes = "country" if rules.has_country_codes(sign) else "place"
             return [Relation(f"in {words}", verb=("is in",), noun=words, object=takes)]
-        if sign.entry.relations[0].object == "class" and self._evidence.profile.name:
+        if sign.entry.relations[0].object == "class" and self._evidence.profile.name and self._may_be_a_class(sign):
             return sign.entry.relations
+        if self._doubts_roles and (turned := as_its_subjects_role(sign, self._evidence)):
+            return [turned]
         relations = relations_of(sign, opinion, self._evidence)
         return [in_its_own_words(relations[0], words)] if self._evidence.other_noun else relations
+
+    def _may_be_a_class(self, sign: Sign) -> bool:
+        """Of two classes only one is said. Beside a telling one, a `type` such as `fire` is a fact of its own."""
+        noun = self._evidence.noun
+        is_telling = self._has_peers and bool(noun) and noun not in self._things.lexicon.broad
+        return not is_telling or sign.shapes.things > 1 - MOSTLY
 
     def _unwanted(self, sign: Sign, opinion: Opinion, relation: Relation) -> str:
         if self._things.lexicon.own.only or relation.object in ("class", "prose", "gender", "family name"):
@@ -173,7 +182,9 @@ class _Inducer:
             and relation.object != "boolean"
         ):
             return _REASONS[max(chances, key=chances.__getitem__)]
-        if (self._evidence.other_noun and relation.object == "boolean") or (self._doubts_roles and is_a_role(sign)):
+        if self._doubts_roles and is_a_role(sign):
+            return "" if as_its_subjects_role(sign, self._evidence) else UNWORDED
+        if self._evidence.other_noun and relation.object == "boolean":
             return UNWORDED
         if self._has_peers and is_unsure(sign, relation, self._evidence, self._kinds == {"person"}):
             return UNWORDED

@@ -38,18 +38,6 @@ def _is_a_note(text: str) -> bool:
     return text.count(": ") > 1 or (bool(others) and ", " in first and others[0][0].isupper())
 
 
-def doubts_roles(evidence: Evidence) -> bool:
-    """No one has several fathers, so such a `father` may mean `father of`, and then so may `wife` and `rescuer`."""
-    parents = (each.path for each in evidence.signs if each.heading.words in LISTS["parents"] and each.path.is_direct)
-    return any(path.most > 2 for path in parents)
-
-
-def is_a_role(sign: Sign) -> bool:
-    words = sign.heading.words
-    is_a_doer = sign.path.kind is Kind.THING and " " not in words and words.endswith(("er", "or"))
-    return words in LISTS["kin"] or is_a_doer
-
-
 def _may_be_scaled(sign: Sign, relation: Relation, signs: Sequence[Sign]) -> bool:
     """A number may be in thousands: by its label, by a path beside it, or as a population with a fraction is."""
     if sign.path.kind is not Kind.NUMBER or relation.object == "date":

@@ -30,7 +30,7 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
     if has_peers and sign.lacks_its_unit and not _names_its_measure(relations[0]):
         relations = [Relation(words, object="number")]
     if relations[0].object == "class":  # Its values are no nouns for the things, or it would have been taken as such.
-        relations = [Relation(words, noun=words)]
+        relations = [Relation(words, noun=words.removeprefix("has "))]
     if _has_another_sense(sign, relations[0]):
         relations = [Relation(words)]
     if _names_no_body(sign, relations[0]):
@@ -49,7 +49,7 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         return [own]
     is_a_list = _is_a_list(sign, takes)
     # Not: belongs to the dice, Card Game and travel category.
-    if is_a_list and sign.shapes.lists > 1 - MOSTLY and sign.head in LISTS["groupings"]:
+    if is_a_list and sign.shapes.lists > LIKELY and sign.head in LISTS["groupings"]:
         return [Relation(words, noun=words, split=True)]
     return [replace(each, object=each.object or takes, split=each.split or is_a_list) for each in relations]
 

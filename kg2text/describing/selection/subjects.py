@@ -18,7 +18,8 @@ def as_its_facts_show(
 ) -> tuple[Referent, list[Fact]]:
     """`subject` as its facts show it, and those of them that its name and its pronoun do not say already."""
     shown = replace(subject, ended=True) if has_ended or any(map(_ends_subject, facts)) else subject
-    has_more = any(fact.relation.object not in ("class", "gender", "family name", PROSE) for fact in facts)
+    wanted = (fact.relation for fact in facts if not fact.relation.unwanted)
+    has_more = any(relation.object not in ("class", "gender", "family name", PROSE) for relation in wanted)
     kept = []
     for fact in facts:
         reason = ""

@@ -48,6 +48,8 @@ def told(tmp_path):
         ({"group": ["Tide Group", "Post Group"]}, "belongs to the Tide Group"),
         ({"style": ['"Post, Tide, Smock"', '"Smock, Post"', '"Smock, Tide"']}, "are Post, Tide and Smock"),
         ({"home": ['"Tarn, Westmark, Norway"', '"Westmark, Norway"']}, "Tarn, Westmark, Norway"),
+        ({"grain1": ["rye", "oats"], "grain2": ["barley", "spelt", "wheat"]}, "grains are rye and barley"),
+        ({"forces": ['"Wind, Tidal Race"', '"Steam, Wind"']}, "Wind and Tidal Race"),
         ({"haswheel": ["true", "false"]}, "a wheel"),
         ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
         (
@@ -195,3 +197,22 @@ def test_one_verb_is_said_once(told):
     assert text.count("lies") == 1
     assert "elevation of 120" in text
     assert "51.5° N" in text
+
+
+def test_a_role_is_turned_where_the_genders_of_all_who_have_it_agree(tmp_path):
+    men, women = NAMES[:4], NAMES[4:]
+    rows = [f"{name},sex,{'male' if name in men else 'female'}" for name in NAMES]
+    rows += [f"Alder,father,{child}" for child in women[:3]] + ["Birchby,father,Holm", "Corvin,father,Istren"]
+    rows += [f"{man},wife,{woman}" for man, woman in zip(men, women[::-1], strict=False)]
+    (tmp_path / "kin.csv").write_text("\n".join(["subject,predicate,object", *rows]))
+    text = kg2text.describe(tmp_path / "kin.csv", about="Alder", model="template").text
+    assert "is the father of Eskdale, Fairlow and Garth" in text
+    assert "wife" not in text
+
+
+def test_a_type_beside_a_class_is_not_lost(tmp_path):
+    mills = "".join(f':{name} a :Mill; :hasType "{("tide", "wind")[at % 2]}" .' for at, name in enumerate(NAMES))
+    (tmp_path / "m.ttl").write_text(f"@prefix : <http://x.example/> . {mills}")
+    text = kg2text.describe(tmp_path / "m.ttl", about="Alder", model="template").text
+    assert "mill" in text
+    assert "tide" in text
