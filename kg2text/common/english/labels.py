@@ -290,7 +290,7 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
     if is_verb and not is_count and "per" not in rest and rest[0] != "of":
         return verb_frame(" ".join(start) + ending)
     if first in PREPOSITIONS - {"per"} or (_is_adjective(first) and rest[0] in PREPOSITIONS - {"of"}):
-        return verb_frame(f"is {' '.join(start)}{ending}")
+        return replace(verb_frame(f"is {' '.join(start)}{ending}"), is_sure=first != "to")  # It lacks its verb.
     is_passive = _is_participle(head) and rest[0] in PREPOSITIONS - {"of", "per"} and not is_count
     return _participle(start, filler, ending) if is_passive else None
 

@@ -163,7 +163,9 @@ def _named(fact: Fact, text: str) -> Referent | None:
     value = fact.value
     if isinstance(value, Referent):
         return value if text == value.name and fact.relation.object != "class" else None
-    is_title = isinstance(value, Text) and text[:1].isupper() and not fact.relation.object
+    if fact.relation.is_induced and fact.relation.split and text not in TABLES["names"]["with_the"]:
+        return None  # A tag, such as `Set Collection`.
+    is_title = isinstance(value, Text) and text[:1].isupper() and fact.relation.object in ("", "country")
     return Referent("", text) if is_title or (isinstance(value, Code) and value.system == "country") else None
 
 

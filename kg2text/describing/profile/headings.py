@@ -32,8 +32,8 @@ class Heading(NamedTuple):
                 is_in_english and len(word) >= _SHORTEST_UNKNOWN and word.isascii()
             )
 
-        is_a_question = bool(words) and words[0].lower() in LISTS["clause_marks"] - PREPOSITIONS  # When it blooms.
-        return not is_a_question and 0 < len(words) <= _LONGEST_LABEL and all(map(is_plain, words))
+        asking = LISTS["clause_marks"] - PREPOSITIONS  # As in `when it blooms`.
+        return asking.isdisjoint(words) and 0 < len(words) <= _LONGEST_LABEL and all(map(is_plain, words))
 
 
 _SHORT = FUNCTION_WORDS | LISTS["short_words"]

@@ -169,6 +169,7 @@ class _Inducer:
         if sign.is_copy:
             return _REASONS[Role.COPY]
         is_short = self._has_peers and sign.path.kind is Kind.TEXT and all(map(_is_short, sign.texts))
+        is_short |= self._has_peers and sign.shapes.codes > SURE and sign.share_of(_is_an_abbreviation) > SURE
         is_short &= sign not in self._places[1:]  # A state's letters can follow a town.
         if sign.entry.skip or (is_short and relation.object not in ("boolean", "country")):
             return sign.entry.skip or _REASONS[Role.CODE]
@@ -225,6 +226,11 @@ def _is_a_timestamp(sign: Sign) -> bool:
     is_the_last = first == "last" and not LISTS["stamping"].isdisjoint(rest)
     is_of_filing = sign.path.kind is Kind.DATE and LISTS["filing"].issuperset(set(sign.words) - LISTS["times"] or {""})
     return is_the_last or is_of_filing or (first in LISTS["stamping"] and sign.has_timestamps)
+
+
+def _is_an_abbreviation(text: str) -> bool:
+    """As `rep` is. In capitals, a reader may know it."""
+    return text.isalpha() and text.islower()
 
 
 def _is_short(text: str) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from kg2text.common.english import nouns
 from kg2text.common.english.dictionary import LISTS, parts_of_speech
 from kg2text.common.english.labels import Filler, label_frames
-from kg2text.common.words import FUNCTION_WORDS, folded_words
+from kg2text.common.words import FUNCTION_WORDS, PREPOSITIONS, folded_words
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.profile.evidence import MOSTLY, Evidence, Sign
 from kg2text.describing.profile.profile import Kind
-from kg2text.describing.reading.prose import sentences_of
 
 _FEW_SCALES, _SEVERAL, _MOST_MAKERS = 4, 1.5, 30
+_LONGEST_PHRASE = 8  # Words.
 
 
 def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bool) -> bool:
@@ -33,9 +33,10 @@ def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bo
 
 
 def _is_a_note(text: str) -> bool:
-    """A form with fields of its own cannot follow `its habit is`, and nor can a list that runs on into a sentence."""
-    first, *others = sentences_of(text)
-    return text.count(": ") > 1 or (bool(others) and ", " in first and others[0][0].isupper())
+    """A form with fields of its own cannot follow `its habit is`, and nor can a list that runs on into a clause."""
+    words = text.split()
+    has_a_clause = not (LISTS["auxiliaries"] | LISTS["clause_marks"] - PREPOSITIONS).isdisjoint(words)
+    return text.count(": ") > 1 or (has_a_clause and ", " in text and len(words) > _LONGEST_PHRASE)
 
 
 def _may_be_scaled(sign: Sign, relation: Relation, signs: Sequence[Sign]) -> bool:

@@ -57,6 +57,8 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
 def _is_a_description(sign: Sign, opinion: Opinion) -> bool:
     """Whether its texts tell of the things themselves, under a heading of someone's own."""
     is_long = sign.path.kind is Kind.PROSE or (sign.path.kind is Kind.TEXT and sign.length > _LONGEST_VALUE)
+    if nouns.singular(sign.head) in LISTS["no_descriptions"]:
+        return False
     return is_long and opinion.roles.get(Role.DESCRIPTION, 0) > LIKELY and not sign.entry.relations[0].verb
 
 
@@ -179,7 +181,8 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     )
     if are_adjectives and (quality := _quality(sign, opinion, words, noun)):
         return replace(quality, object="common", split=is_a_list)
-    if _repeats_its_label(sign, last) and takes == "common" and last not in LISTS["groupings"] | LISTS["sorting"]:
+    is_common = takes == "common" or sign.share_of(str.islower) > MOSTLY
+    if _repeats_its_label(sign) and is_common and words not in LISTS["groupings"] | LISTS["sorting"]:
         return Relation(words, noun=words, verb=("has {a object}",), object="common")  # Not: its motor is hybrid motor.
     if last in LISTS["groupings"] and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):
         is_repeated = any(last in text.split() for text in sign.texts)
@@ -190,9 +193,9 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     return None
 
 
-def _repeats_its_label(sign: Sign, head: str) -> bool:
-    is_the_whole_label = sign.heading.words.removeprefix("has ").lower() == head
-    return is_the_whole_label and sign.path.most == 1 and all(text.endswith(f" {head}") for text in sign.texts)
+def _repeats_its_label(sign: Sign) -> bool:
+    label = sign.heading.words.removeprefix("has ").lower()
+    return sign.path.most == 1 < sign.path.distinct and all(text.endswith(f" {label}") for text in sign.texts)
 
 
 def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | None:

@@ -67,7 +67,7 @@ def fragment_in(text: str, language: str, name: str) -> str:
 
 def _is_a_scrap(words: list[str]) -> bool:
     """A catalogue's note has fields, figures, references and other scripts, where a description has words."""
-    plain = sum(word.strip(",.()").replace("-", "").isalpha() and word.isascii() for word in words)
+    plain = sum(word.isascii() and not any(map(str.isdigit, word)) for word in words)
     return any(word.endswith((":", ";")) for word in words) or plain < _PLAIN_SHARE * len(words)
 
 
@@ -225,7 +225,8 @@ def _may_hold_a_verb(words: list[str]) -> bool:
     for before, word in pairwise(takewhile(lambda each: each not in _CLAUSE_MARKS | PREPOSITIONS, words)):
         is_base = word in lemmas(word, "verb")
         agrees = is_base if nouns.is_plural(before.lower()) else verbs.base_of_third_person(word)
-        if agrees and before.lower() not in FUNCTION_WORDS:
+        may_be_a_subject = before.lower() not in FUNCTION_WORDS and parts_of_speech(before.lower()) != {"adj"}
+        if agrees and may_be_a_subject:
             return True
     return False
 

@@ -91,6 +91,8 @@ class Gatherer:
             and subject.noun == words_of(fact.value).lower() != ""
         ):
             raise Unsayable(DUPLICATE)
+        if fact.relation.is_induced and _is_named_for_its_place(fact):
+            raise Unsayable(NO_LABEL)
         # In an export, such a loop is left by merging a record with its thing. In someone's own graph it is meant.
         if fact.origin.is_vouched and isinstance(fact.value, Referent) and fact.value.node == subject.node:
             raise Unsayable(DUPLICATE)
@@ -110,6 +112,13 @@ class Gatherer:
 
 def _says_what_it_is(fact: Fact) -> bool:
     return fact.relation.object == "class"
+
+
+def _is_named_for_its_place(fact: Fact) -> bool:
+    """`Oakby Mill location`, as Oakby Mill's location, is only what someone had to call a node."""
+    name, last = words_of(fact.value), fact.label.rpartition(" ")[2]
+    is_a_node = isinstance(fact.value, Referent) and bool(fact.subject.name) and last.islower()
+    return is_a_node and name.lower().startswith(f"{fact.subject.name.lower()} ") and name.endswith(f" {last}")
 
 
 def _is_an_end(claim: Claim) -> bool:

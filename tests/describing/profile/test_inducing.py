@@ -50,6 +50,7 @@ def told(tmp_path):
         ({"home": ['"Tarn, Westmark, Norway"', '"Westmark, Norway"']}, "Tarn, Westmark, Norway"),
         ({"grain1": ["rye", "oats"], "grain2": ["barley", "spelt", "wheat"]}, "grains are rye and barley"),
         ({"forces": ['"Wind, Tidal Race"', '"Steam, Wind"']}, "Wind and Tidal Race"),
+        ({"wheel size": ["large wheel size", "small wheel size"]}, "a large wheel size"),
         ({"haswheel": ["true", "false"]}, "a wheel"),
         ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
         (
@@ -78,6 +79,9 @@ def test_a_column_is_worded_by_its_heading_and_its_values(told, columns, expecte
         ({"Height (cm)": ["2-4 (usually)", "20-30", "15-25"]}, "unknown value"),
         ({"submit date": ["2004-12-09", "2014-12-10"]}, "provenance"),
         ({"twitter": ["AlderMill", "BirchbyMill"]}, "link"),
+        ({"drive": ["ovr", "und"]}, "identifier"),
+        ({"to group": ["Tide", "Post"]}, "unworded"),
+        ({"site": ['"Dry, level ground is best, but it will stand on a slope"', "Dry"]}, "unworded"),
         ({"gearing": ["Other", "Spur"]}, "minor"),
         ({"last updated": ["2004-12-09", "2014-12-10"]}, "provenance"),
         ({"height": [0, 12, 14, 15, 17]}, "minor"),
@@ -216,3 +220,19 @@ def test_a_type_beside_a_class_is_not_lost(tmp_path):
     text = kg2text.describe(tmp_path / "m.ttl", about="Alder", model="template").text
     assert "mill" in text
     assert "tide" in text
+
+
+def test_a_country_takes_its_article_and_a_tag_does_not(told):
+    columns = {
+        "country": ["United States", "Norway"],
+        "mechanics": ['"Set Collection, Dice"', '"Dice, Set Collection"'],
+    }
+    text = told(columns, "games.csv")["Alder"].text
+    assert "from the United States" in text
+    assert "are Set Collection and Dice" in text
+
+
+def test_a_node_that_is_named_after_its_place_in_the_graph_is_not_said(tmp_path):
+    mills = "".join(f":{name} a :Mill; :cellar :{name}_cellar; :sails 4 . :{name}_cellar :q 1 ." for name in NAMES)
+    (tmp_path / "m.ttl").write_text(f"@prefix : <http://x.example/> . {mills}")
+    assert kg2text.describe(tmp_path / "m.ttl", about="Alder", model="template").text == "Alder is a mill with 4 sails."
