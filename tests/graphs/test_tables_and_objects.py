@@ -106,10 +106,18 @@ def test_json_records_may_hold_objects(wrap, write):
         "name": "Alder",
         "owner": {"name": "Ana Vell", "town": "Tarn"},
         "grains": [{"grain": "rye", "sacks": 4}, {"grain": "oats"}],
+        "wheel": {"height": 12},
+        "awards": [{"name": "Gold Sail", "won": False}],
         "repairs": [{"name": "Sails"}, {"cost": 4}],
     }
     path = write("mills.json", json.dumps(wrap([alder, {"name": "Holm", "owner": {"name": "Bo Reed"}}])))
     result = kg2text.describe(path, about="Alder", model="template")
-    assert all(word in result.text for word in ("Ana Vell", "Tarn", "rye and oats"))
-    assert "Sails" not in result.text  # It would pass for all of the repairs.
-    assert any("only names are read, and not 'grains sacks'" in each for each in result.warnings)
+    assert all(word in result.text for word in ("Ana Vell", "height of 12", "rye and oats"))
+    assert "Sail" not in result.text  # One was not won, and the other would pass for all of the repairs.
+    assert any("and not awards, grains sacks, owner town, repairs" in each for each in result.warnings)
+
+
+def test_a_name_in_json_may_have_parts(write):
+    people = [{"name": {"title": "Ms", "first": first, "last": "Vell"}, "town": "Tarn"} for first in ("Ana", "Bo")]
+    results = kg2text.describe_all(write("people.json", json.dumps(people)), model="template")
+    assert [each.topic for each in results] == ["Ana Vell", "Bo Vell"]

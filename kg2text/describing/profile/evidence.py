@@ -145,6 +145,7 @@ class Evidence:
     names: Shapes
     is_in_english: bool
     other_noun: str = ""  # What a table's file says that its rows are, if its heading names something else.
+    are_titled: bool = False  # Whether their names stand under `title`, as no person's does.
 
     @property
     def has_peers(self) -> bool:
@@ -200,7 +201,8 @@ def _labels(paths: Sequence[PathProfile]) -> list[str]:
     def label_of(path: PathProfile) -> str:
         stem = path.label[:-1]
         is_an_item = path.label in worded and path.label[-1:].isdigit() and {f"{stem}1", f"{stem}2"} <= worded
-        return stem.strip() if is_an_item and stem.strip()[-1:].isalpha() else path.label
+        is_a_part = stem.strip().rpartition(" ")[2].lower() in LISTS["numbered_parts"]
+        return stem.strip() if is_an_item and stem.strip()[-1:].isalpha() and not is_a_part else path.label
 
     return list(map(label_of, paths))
 

@@ -79,6 +79,8 @@ class _Inducer:
     def _find_kinds(self, verdict: Verdict) -> frozenset[str]:
         if self._evidence.kind:
             return frozenset({self._evidence.kind})
+        if self._evidence.are_titled:
+            return KINDS - {"person"}
         if self._has_peers and (kind := self._kind_by_names()):
             return frozenset({kind})
         meanings = (sign.entry.relations[0] for sign in self._evidence.signs if sign.path.is_direct)
@@ -146,8 +148,11 @@ class _Inducer:
         if sign in self._places:
             takes = "country" if rules.has_country_codes(sign) else "place"
             return [Relation(f"in {words}", verb=("is in",), noun=words, object=takes)]
-        if sign.entry.relations[0].object == "class" and self._evidence.profile.name and self._may_be_a_class(sign):
-            return sign.entry.relations
+        if sign.entry.relations[0].object == "class" and self._evidence.profile.name:
+            if self._may_be_a_class(sign):
+                return sign.entry.relations
+            # Under the key `type`, its values would join the list of the thing's classes.
+            return [replace(each, key=f"own {each.key}") for each in relations_of(sign, opinion, self._evidence)]
         if self._doubts_roles and (turned := as_its_subjects_role(sign, self._evidence)):
             return [turned]
         relations = relations_of(sign, opinion, self._evidence)
@@ -157,7 +162,7 @@ class _Inducer:
         """Of two classes only one is said. Beside a telling one, a `type` such as `fire` is a fact of its own."""
         noun = self._evidence.noun
         is_telling = self._has_peers and bool(noun) and noun not in self._things.lexicon.broad
-        return not is_telling or sign.shapes.things > 1 - MOSTLY
+        return sign.shapes.things > MOSTLY if is_telling else sign.share_of(_is_short) < 1 - MOSTLY
 
     def _unwanted(self, sign: Sign, opinion: Opinion, relation: Relation) -> str:
         if self._things.lexicon.own.only or relation.object in ("class", "prose", "gender", "family name"):
@@ -198,6 +203,8 @@ class _Inducer:
         path, entry = sign.path, sign.entry
         is_mirrored = path.same_as or any(other.path.same_as == path.text for other, _ in self._open)
         if path.is_direct or is_mirrored or not self._has_peers or opinion.rank > TRIVIA + 0.3:
+            return None
+        if self._doubts_roles and is_a_role(sign):
             return None
         relation, frame = entry.relations[0], label_frames(sign.heading.words, Filler.NAME)[0]
         verb = relation.inverse

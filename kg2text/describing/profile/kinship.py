@@ -8,13 +8,15 @@ from kg2text.describing.facts.facts import Relation
 from kg2text.describing.profile.evidence import Evidence, Sign
 from kg2text.describing.profile.profile import Kind
 
-_FEWEST_WITNESSES = 3
+_FEWEST_WITNESSES, _SEVERAL = 3, 1.25
 
 
 def doubts_roles(evidence: Evidence) -> bool:
     """No one has several fathers, so such a `father` may mean `father of`, and then so may `wife` and `rescuer`."""
-    parents = (each.path for each in evidence.signs if each.heading.words in LISTS["parents"] and each.path.is_direct)
-    return any(path.most > 2 for path in parents)
+    parents = [each for each in evidence.signs if each.heading.words in LISTS["parents"] and each.path.is_direct]
+    # A child may be of either gender, and has both parents.
+    are_held_by_parents = len(parents) > 1 and all(as_its_subjects_role(each, evidence) for each in parents)
+    return are_held_by_parents or any(each.path.most > 2 or each.path.mean > _SEVERAL for each in parents)
 
 
 def is_a_role(sign: Sign) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
+from kg2text.common.english.dictionary import LISTS
 from kg2text.common.errors import InputError, UnavailableError
 from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
 from kg2text.describing.profile.classes import signs_of_a_group
 from kg2text.describing.profile.evidence import Evidence, Judge, evidence_of
 from kg2text.describing.profile.inducing import induce
 from kg2text.describing.profile.studying import study
-from kg2text.describing.profile.tables import nouns_in
+from kg2text.describing.profile.tables import marks_of_each, nouns_in, tables_with
 from kg2text.describing.reading.links import Links
 from kg2text.describing.reading.things import Things
 from kg2text.graphs.addresses import is_anonymous
@@ -128,7 +129,10 @@ class Peers:
             for node in classless
         }
         groups: list[tuple[frozenset[str], list[str]]] = []
-        while len(groups) < _MOST_GROUPS and (signs := frozenset(signs_of_a_group(Counter(shapes.values())))):
+        by_table = iter(marks_of_each(self._tables))
+        while len(groups) < _MOST_GROUPS and (
+            signs := next(by_table, None) or frozenset(signs_of_a_group(Counter(shapes.values())))
+        ):
             members = [node for node, shape in shapes.items() if not signs.isdisjoint(shape)]
             groups.append((signs, members))
             shapes = {node: shape for node, shape in shapes.items() if signs.isdisjoint(shape)}
@@ -146,18 +150,16 @@ class Peers:
         profile = study(name, Sample(len(nodes), studied), self._links, depth=1)
         if name:
             return evidence_of(profile, *self._things.class_name(name), self._things)
-        by_heading, by_file = self._nouns_of_rows({path.predicate for path in profile.paths if path.is_direct})
+        tables = tables_with({path.predicate for path in profile.paths if path.is_direct}, self._tables)
+        by_heading = self._noun_in([table.heading for table in tables])
+        by_file = self._noun_in([table.name for table in tables])
         noun = by_file if not by_heading or by_file.endswith(f" {by_heading}") else by_heading
         kinds = self._things.lexicon.nouns
         evidence = evidence_of(profile, noun, kinds.get(noun, ""), self._things)
+        evidence.are_titled = any(table.heading.lower().rpartition(" ")[2] in LISTS["titling"] for table in tables)
         return replace(evidence, other_noun=by_file) if by_file and kinds[by_file] != kinds[noun] else evidence
 
-    def _nouns_of_rows(self, predicates: set[str]) -> tuple[str, str]:
-        """Those in the heading of a table's names, and in its file's name. Only a noun for things can be one."""
-        table = max(self._tables, key=lambda each: len(predicates.intersection(each.predicates)), default=None)
-        if not table or 2 * len(predicates.intersection(table.predicates)) < len(table.predicates):
-            return "", ""
-        return self._noun_in(table.heading), self._noun_in(table.name)
-
-    def _noun_in(self, title: str) -> str:
-        return next(filter(self._things.lexicon.nouns.__contains__, nouns_in(title)), "")
+    def _noun_in(self, titles: Sequence[str]) -> str:
+        """The noun for things that all of them give."""
+        found = {next(filter(self._things.lexicon.nouns.__contains__, nouns_in(each)), "") for each in titles}
+        return found.pop() if len(found) == 1 else ""

@@ -93,6 +93,8 @@ def is_a_place(sign: Sign) -> bool:
     may_be_short = last in LISTS["divisions"] | LISTS["countries"]  # As in `Tarn, KY`.
     has_capitals = sign.shapes.titles + sign.shapes.capitals * (may_be_short or sign.shapes.codes < 1 - MOSTLY) > MOSTLY
     is_named = sign.path.kind in (Kind.TEXT, Kind.THING) and has_capitals and sign.shapes.digits < 1 - MOSTLY
+    if last in LISTS["states"] and sign.shapes.words > MOSTLY > sign.shapes.capitals:  # As `Poor` is.
+        return False
     return last in LISTS["places"] and set(before) <= LISTS["locating"] and is_named and sign.path.is_direct
 
 

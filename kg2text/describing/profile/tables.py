@@ -1,5 +1,6 @@
 """What a table's rows are, by the name of its file and the heading of its names."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kg2text.common.english import nouns
@@ -33,3 +34,19 @@ def marks_of_rows(noun: str, tables: Sequence[Table]) -> frozenset[str]:
         is_wanted = wanted in (*nouns_in(table.name), *nouns_in(table.heading))
         (own if is_wanted else others).update(table.predicates)
     return frozenset(own - others)
+
+
+def marks_of_each(tables: Sequence[Table]) -> list[frozenset[str]]:
+    """Where there are several tables, the predicates that each has to itself, those of the widest first."""
+    uses = Counter(predicate for table in tables for predicate in set(table.predicates))
+    widest_first = sorted(tables, key=lambda table: -len(table.predicates)) if len(tables) > 1 else []
+    marks = (frozenset(each for each in table.predicates if uses[each] == 1) for table in widest_first)
+    return list(filter(None, marks))
+
+
+def tables_with(predicates: set[str], tables: Sequence[Table]) -> list[Table]:
+    """The one that things with these predicates are the rows of, with any that has those same headings."""
+    best = max(tables, key=lambda table: len(predicates.intersection(table.predicates)), default=None)
+    if not best or 2 * len(shared := predicates.intersection(best.predicates)) < len(best.predicates):
+        return []
+    return [table for table in tables if shared.issubset(table.predicates)]

@@ -45,6 +45,8 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         return [Relation(words, noun=words, verb=(verb,), object="common", in_lower_case=True)]
     takes = _takes(sign, opinion, has_peers)
     is_open = not relations[0].verb and relations[0].object in ("", "common", "date", "number")
+    if evidence.kind == "person" and words in LISTS["colouring"]:  # It is that of a kit, or a favourite.
+        is_open = False
     if is_open and (own := _by_its_values(sign, opinion, evidence.noun, takes)):
         return [own]
     is_a_list = _is_a_list(sign, takes)
@@ -152,7 +154,12 @@ def _is_a_list(sign: Sign, takes: str) -> bool:
     # `UK, Nepal` is a list where each of them is also a whole value, and `Tarn, Westmark` is not.
     lists = [text.split(", ") for text in sign.texts if ", " in text]
     are_values = sum(sign.texts.issuperset(items) for items in lists) > len(lists) / 2
-    is_likely = nouns.is_plural(sign.heading.words) or takes == "common"
+    items = [item for text, _ in sign.path.values if ", " in text for item in text.split(", ")]
+    if any(item.lower().strip(".") in LISTS["legal_forms"] for item in items):
+        return False
+    are_whole = not any(item.istitle() and " " not in item for item in items)  # Not: Little, Brown.
+    may_be_several = nouns.is_plural(sign.heading.words) or sign.entry.relations[0].object in ("agent", "person")
+    is_likely = takes == "common" or (may_be_several and are_whole)
     return are_values or _change_places(lists) or (sign.shapes.lists > 1 - SURE and is_likely)
 
 
@@ -214,9 +221,14 @@ def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | 
         return Relation(words, noun=words, verb=("is",))
     if last in LISTS["qualities"]:
         return Relation(words, noun=words, verb=(f"has {{a object}} {escaped(words)}",))
-    if opinion.roles.get(Role.QUALITY, 0) > LIKELY and sign.path.most == 1:
+    if opinion.roles.get(Role.QUALITY, 0) > LIKELY and sign.path.most == 1 and not _is_anothers(before):
         return Relation(words, noun=words, adjective="{object}")
     return None
+
+
+def _is_anothers(before: Sequence[str]) -> bool:
+    """The `ceo gender` is not the company's."""
+    return not (LISTS["heads_of_things"] | LISTS["makers"] | LISTS["with_places"] | LISTS["kin"]).isdisjoint(before)
 
 
 def in_its_own_words(relation: Relation, words: str) -> Relation:

@@ -84,9 +84,12 @@ def in_unit(value: Value | None, unit: str) -> Value | None:
 
 def items_of(fact: Fact) -> list[Fact]:
     """A fact for each item of a list that was typed as one string."""
-    if not (
-        fact.relation.split and isinstance(fact.value, Text) and (fact.origin.is_vouched or fact.relation.is_induced)
-    ):
+    value, relation = fact.value, fact.relation
+    if not (relation.split and (fact.origin.is_vouched or relation.is_induced)):
         return [fact]
-    parts = filter(None, map(str.strip, fact.value.text.replace(";", ",").split(",")))
-    return [replace(fact, value=Text(part, fact.value.language)) for part in parts]
+    parts = filter(None, map(str.strip, words_of(value).replace(";", ",").split(",")))
+    if isinstance(value, Text):
+        return [replace(fact, value=Text(part, value.language)) for part in parts]
+    if isinstance(value, Referent) and relation.is_induced and value.name and not value.node:
+        return [replace(fact, value=replace(value, name=part)) for part in parts]
+    return [fact]

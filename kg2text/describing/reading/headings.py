@@ -42,6 +42,9 @@ def in_natural_order(name: str) -> str:
         return name
     family, given = parts[:2]
     is_turned = 0 < len(family.split()) < 4 and 0 < len(given.split()) < 5 and given[0].isupper()
+    are_two_names = all(" " in part and part.istitle() and "." not in part for part in (family, given))
+    if are_two_names and not has_dates:  # As in `Ana Vell, Tom Reed`.
+        return name
     # What has no small letters or ends in a full stop is an abbreviation, as in `Acme, LLC` and `Acme, Inc.`
     is_suffix = " " not in given and given.count(".") < 2 and len(given) > 2 and not given[-1].islower()
     return f"{given} {family}" if is_turned and not is_suffix else name

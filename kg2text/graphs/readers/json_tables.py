@@ -1,6 +1,6 @@
 """JSON as a table: a list of triples, or of records that have names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from kg2text.graphs.readers import limits
@@ -8,12 +8,15 @@ from kg2text.graphs.readers.cells import items_in
 from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.frames import as_rows, read_bare_triples, read_headed
 from kg2text.graphs.readers.property_graph.model import PropertyGraph
+from kg2text.graphs.readers.roles import role_of
 from kg2text.graphs.readers.table.layout import named_layout
 from kg2text.graphs.readers.table.rows import SAMPLE_ROWS
 from kg2text.graphs.readers.words import key_of, words
 
 Record = dict[str, Any]
 _FORMAT = "JSON table"
+_SHOWN = 8
+_LIMITS = ("end", "negated", "affirmed", "hedge", "share", "percentage", "current", "former", "expired")
 
 
 def read_records(values: list[Any], reading: Reading) -> PropertyGraph | None:
@@ -35,11 +38,12 @@ def _read_things(records: list[Record], reading: Reading) -> PropertyGraph | Non
     unread: list[str] = []
     flat = [dict(_columns(record, "", unread)) for record in records]
     header = _header(flat)
-    if len(flat) < 2 or words("name", "leading_name").isdisjoint(map(key_of, header)) or not _fits(header, flat):
+    has_names = not words("name", "leading_name", "family_name").isdisjoint(map(key_of, header))
+    if len(flat) < 2 or not has_names or not _fits(header, flat):
         return None
     if unread:
-        reading.omitted["nested too deep"] += len(unread)
-        reading.warnings.append(f"of the objects in a list only names are read, and not {min(unread)!r} or the like")
+        shown = ", ".join(sorted(set(unread))[:_SHOWN])
+        reading.warnings.append(f"of inner objects that have names, only those are read, and not {shown}")
     return read_headed(_FORMAT, header, _cells(header, flat), reading)
 
 
@@ -69,34 +73,54 @@ def _with_own_properties(record: Record) -> Record:
 def _wrapped(outer: Record) -> list[Record]:
     """The records of `{"count": 2, "mills": [...]}`. One that has a name is a thing itself, and no wrapper."""
     lists = [value for value in outer.values() if _are_records(value)]
-    return list(map(_with_own_properties, lists[0])) if len(lists) == 1 and not _name_key(outer, "") else []
+    return list(map(_with_own_properties, lists[0])) if len(lists) == 1 and not _name_of(outer, "") else []
 
 
 def _columns(record: Record, before: str, unread: list[str]) -> Iterator[tuple[str, Any]]:
-    """`owner` for an object's name, and `owner town` for the rest. `unread` gets a heading for each value lost."""
-    name = _name_key(record, "") if before else ""
+    """`size height` for a key of an inner object. `unread` gets a heading for each value that has no column."""
     for key, value in record.items():
-        heading = before if key == name else f"{before} {key}".strip()
-        if isinstance(value, dict):
-            yield from _columns(value, heading, unread)
-        elif any(isinstance(item, dict) for item in items_in(value)):
-            yield heading, list(_names(value, heading, unread))
+        heading = f"{before} {key}".strip()
+        if not isinstance(value, dict):
+            has_objects = any(isinstance(item, dict) for item in items_in(value))
+            yield heading, _names(value, heading, unread) if has_objects else value
+        elif name := _name_of(value, ""):
+            unread += _unread_keys(value, heading)  # They are about another thing.
+            yield heading, name
         else:
-            yield heading, value
+            yield from _columns(value, heading, unread)
 
 
-def _names(items: list[Any], heading: str, unread: list[str]) -> Iterator[Any]:
+def _names(items: list[Any], heading: str, unread: list[str]) -> list[Any]:
     """A cell has no room for what else each item has. A list of which some have no name would pass for whole."""
     objects = [item for item in items if isinstance(item, dict)]
-    names = [_name_key(each, heading) for each in objects]
-    for each, name in zip(objects, names, strict=True):
-        unread += [f"{heading} {key}" for key in each if key != name or not all(names)]
-    if all(names):
-        yield from (item[_name_key(item, heading)] if isinstance(item, dict) else item for item in items)
+    is_an_opinion = key_of(heading).startswith(tuple(words("opinion")))  # Its `name` is its writer's.
+    if is_an_opinion or not all(_name_of(each, heading) and not _is_limited(each) for each in objects):
+        unread.append(heading)
+        return []
+    unread += [key for each in objects for key in _unread_keys(each, heading)]
+    return [_name_of(item, heading) if isinstance(item, dict) else item for item in items]
 
 
-def _name_key(record: Record, heading: str) -> str:
-    """`name`; or `ingredient`, in a list of `ingredients`; or `title`."""
+def _is_limited(item: Record) -> bool:
+    """Whether its name alone might say what is no longer so, or never was."""
+    return any(isinstance(value, bool) or role_of(key_of(key)) in _LIMITS for key, value in item.items())
+
+
+def _naming_keys(record: Record, heading: str) -> list[str]:
+    """`name`; or a first and a last name; or `ingredient`, in a list of `ingredients`; or `title`."""
     texts = {key_of(key): key for key, value in record.items() if isinstance(value, str) and value}
-    wanted = (*sorted(words("name")), key_of(heading).removesuffix("s"), *sorted(words("leading_name")))
-    return next((texts[each] for each in wanted if each in texts), "")
+
+    def first(wanted: Iterable[str]) -> list[str]:
+        return [texts[each] for each in sorted(wanted) if each in texts][:1]
+
+    parts = first(words("given_name")) + first(words("family_name"))
+    own = first([key_of(heading).removesuffix("s")]) or first(words("leading_name"))
+    return first(words("name")) or (parts if len(parts) == 2 else own)
+
+
+def _name_of(record: Record, heading: str) -> str:
+    return " ".join(record[key] for key in _naming_keys(record, heading))
+
+
+def _unread_keys(record: Record, heading: str) -> list[str]:
+    return [f"{heading} {key}" for key in record.keys() - _naming_keys(record, heading)]

@@ -49,8 +49,12 @@ def told(tmp_path):
         ({"style": ['"Post, Tide, Smock"', '"Smock, Post"', '"Smock, Tide"']}, "are Post, Tide and Smock"),
         ({"home": ['"Tarn, Westmark, Norway"', '"Westmark, Norway"']}, "Tarn, Westmark, Norway"),
         ({"grain1": ["rye", "oats"], "grain2": ["barley", "spelt", "wheat"]}, "grains are rye and barley"),
-        ({"forces": ['"Wind, Tidal Race"', '"Steam, Wind"']}, "Wind and Tidal Race"),
+        ({"forces": ['"Wind, Tidal Race"', '"Tidal Race, Wind"']}, "Wind and Tidal Race"),
         ({"wheel size": ["large wheel size", "small wheel size"]}, "a large wheel size"),
+        ({"owners": ['"Omni, Ltd"', '"Acme, Inc."']}, "Omni, Ltd"),
+        ({"publishers": ['"Little, Brown"', "Harrow"]}, "Little, Brown"),
+        ({"founders": ['"Ana Vell, Tom Reed"', "Mary Holt"]}, "Ana Vell and Tom Reed"),
+        ({"town": ["Tarn", "Oskar"], "state": ["Poor", "Good"]}, "Alder is a mill in Tarn."),
         ({"haswheel": ["true", "false"]}, "a wheel"),
         ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
         (
@@ -214,12 +218,12 @@ def test_a_role_is_turned_where_the_genders_of_all_who_have_it_agree(tmp_path):
     assert "wife" not in text
 
 
-def test_a_type_beside_a_class_is_not_lost(tmp_path):
-    mills = "".join(f':{name} a :Mill; :hasType "{("tide", "wind")[at % 2]}" .' for at, name in enumerate(NAMES))
+@pytest.mark.parametrize("predicate", ["type", "hasType"])
+def test_a_type_beside_a_class_is_not_lost(predicate, tmp_path):
+    mills = "".join(f':{name} a :Mill; :{predicate} "{("tide", "wind")[at % 2]}" .' for at, name in enumerate(NAMES))
     (tmp_path / "m.ttl").write_text(f"@prefix : <http://x.example/> . {mills}")
     text = kg2text.describe(tmp_path / "m.ttl", about="Alder", model="template").text
-    assert "mill" in text
-    assert "tide" in text
+    assert text == "Alder is a mill. Its type is tide."
 
 
 def test_a_country_takes_its_article_and_a_tag_does_not(told):
@@ -236,3 +240,21 @@ def test_a_node_that_is_named_after_its_place_in_the_graph_is_not_said(tmp_path)
     mills = "".join(f":{name} a :Mill; :cellar :{name}_cellar; :sails 4 . :{name}_cellar :q 1 ." for name in NAMES)
     (tmp_path / "m.ttl").write_text(f"@prefix : <http://x.example/> . {mills}")
     assert kg2text.describe(tmp_path / "m.ttl", about="Alder", model="template").text == "Alder is a mill with 4 sails."
+
+
+def test_the_rows_of_each_table_keep_their_own_noun(tmp_path):
+    for noun, heading, names in (
+        ("film", "director,runtime", NAMES),
+        ("book", "author,pages", [f"{n}s" for n in NAMES]),
+    ):
+        rows = (f"{name} Road,{1900 + 9 * at},Tom Reed,{90 + at}" for at, name in enumerate(names))
+        (tmp_path / f"{noun}s.csv").write_text("\n".join([f"title,year,{heading}", *rows]))
+    texts = {each.topic: each.text for each in kg2text.describe_all(sorted(tmp_path.iterdir()), together=True)}
+    assert " is a film " in texts["Alder Road"]
+    assert " is a book " in texts["Alders Road"]
+
+
+def test_what_has_a_title_is_no_person(tmp_path):
+    rows = (f"{name} Vell,{1900 + 9 * at},Tom Reed,Drama" for at, name in enumerate(NAMES))
+    (tmp_path / "export.csv").write_text("\n".join(["title,year,director,genre", *rows]))
+    assert not any("director of Tom" in each.text for each in kg2text.describe_all(tmp_path / "export.csv"))
