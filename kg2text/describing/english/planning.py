@@ -92,12 +92,18 @@ def _can_modify(kind: Clause, modifiers: list[Clause], clause: Clause) -> bool:
     size = sum(length(each.modifier) for each in (*modifiers, clause)) + length(kind.rest)
     if size + len(kind.subject.name.split()) >= _LONGEST_OPENING or len(modifiers) >= _MOST_MODIFIERS:
         return False
+    if any(_is_by(each) for each in modifiers) and _is_by(clause):  # A singer and a writer are not `by A and B`.
+        return False
     is_an_address = all(_is_a_place(each) and each.facts[0].relation.is_induced for each in (*modifiers, clause))
     if sum(is_participial(each) == is_participial(clause) for each in modifiers) > 1 and not is_an_address:
         return False
     # A second place may follow only as what the first lies in.
     places = list(filter(_is_a_place, modifiers))
     return not (places and _is_a_place(clause)) or all(each.last_named for each in (*places, clause))
+
+
+def _is_by(clause: Clause) -> bool:
+    return clause.modifier[0].text.strip() == "by"
 
 
 def _is_a_place(clause: Clause) -> bool:

@@ -38,6 +38,7 @@ class Mentions:
         things = [each for each in dict.fromkeys(named) if isinstance(each, Referent) and each.name]
         names = {each.name for each in things} | {words_of(fact.value) for fact in facts}
         self._last_names = Counter(name.split()[-1] for name in names if name.strip())
+        self._first_names = Counter(name.split()[0] for name in names if name.strip())
         self._nouns = Counter(self._known.get(each, each).noun for each in things)
         self._first_so_called: dict[str, Referent] = {}
         self._mentioned: set[Referent] = set()
@@ -142,7 +143,7 @@ class Mentions:
         return f"the second {thing.name}" if is_known else f"another {thing.name}"
 
     def _short_name(self, person: Referent) -> str:
-        """The stated family name, or the last of two or three plain names, unless another person shares it."""
+        """The stated family name, or the last of two or three plain names, or if another shares it, the first."""
         *given, last = person.name.split()
         is_plain = (
             0 < len(given) < 3
@@ -151,7 +152,11 @@ class Mentions:
             and last.isalpha()
         )
         short = person.family_name or (last if is_plain and len(last) > 2 and not last.isupper() else "")
-        return short if self._last_names[short] <= (short == last) else ""
+        if self._last_names[short] <= (short == last):
+            return short
+        # Among their kin, someone with no pronoun would else be named in full again and again.
+        first = given[0] if is_plain and given[0].isalpha() and person.gender == UNSTATED else ""
+        return first if self._first_names[first] == 1 else ""
 
 
 def _is_long_title(thing: Referent) -> bool:

@@ -53,7 +53,10 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
     words[1:] = [word.lower() if word.istitle() and word.lower() in PREPOSITIONS else word for word in words[1:]]
     if is_numeric and not unit:
         words, unit = _without_its_unit(words)
-    words = [each for word in words for each in TABLES["short_forms"].get(word.lower(), word).split()]
+    short_forms = TABLES["short_forms"] | (TABLES["dated_short_forms"] if is_dated else {})
+    words = [each for word in words for each in short_forms.get(word.lower(), word).split()]
+    if f"{unit}s" in LISTS["periods"] and words and words[-1].lower() in LISTS["timed"]:  # From `cook mins`.
+        words = [*words, "time"]
     if unit in LISTS["lengths"] and not LISTS["no_lengths"].isdisjoint(map(str.lower, words)):  # As in `area km`.
         unit = ""
     if words[-2:] == ["number", "of"] and not label.endswith("of"):  # From `num`.

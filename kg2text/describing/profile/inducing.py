@@ -1,6 +1,5 @@
 """A class's lexicon, from its evidence and a verdict on it. A verdict may choose, but only the values settle a type."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,11 +9,11 @@ from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
 from kg2text.describing.facts.facts import Origin, Relation
 from kg2text.describing.facts.guesses import UNWORDED
-from kg2text.describing.facts.values import KINDS
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.induced import NOTHING_INDUCED, Induced
 from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign, Verdict
+from kg2text.describing.profile.kinds import contradicts_its_noun, kinds_of
 from kg2text.describing.profile.kinship import as_its_subjects_role, doubts_roles, is_a_role
 from kg2text.describing.profile.misgivings import is_unsure
 from kg2text.describing.profile.places import in_order_of_size
@@ -34,7 +33,7 @@ def induce(evidence: Evidence, verdict: Verdict, things: Things, of_class: Induc
 
 class _Inducer:
     def __init__(self, evidence: Evidence, verdict: Verdict, things: Things, of_class: Induced) -> None:
-        if _contradicts_its_noun(evidence):
+        if contradicts_its_noun(evidence):
             evidence = replace(evidence, noun="", kind="person")
         self._evidence, self._things = evidence, things
         self._has_peers = evidence.has_peers
@@ -46,7 +45,7 @@ class _Inducer:
             if not ((own := things.entry(sign.path.predicate)).origin.is_vouched or own.skip)
         ]
         self._typing = self._typing_sign()
-        self._kinds = self._find_kinds(verdict)
+        self._kinds = kinds_of(evidence, verdict, [sign for sign, _ in self._open], things.lexicon)
         self._naming = self._find_naming()
         self._places = self._find_places()
 
@@ -76,37 +75,6 @@ class _Inducer:
                 return sign
         return None
 
-    def _find_kinds(self, verdict: Verdict) -> frozenset[str]:
-        if self._evidence.kind:
-            return frozenset({self._evidence.kind})
-        if self._evidence.are_titled:
-            return KINDS - {"person"}
-        if self._has_peers and (kind := self._kind_by_names()):
-            return frozenset({kind})
-        meanings = (sign.entry.relations[0] for sign in self._evidence.signs if sign.path.is_direct)
-        if self._has_peers and sum(each.of == {"person"} and not each.otherwise for each in meanings) > 1:
-            return frozenset({"person"})
-        # A `founder` is said of a person, or by one, so it cannot show which a lone thing is.
-        if not self._has_peers and any(sign.words[-1] in LISTS["heads_of_things"] for sign, _ in self._open):
-            return frozenset()
-        kind, chance = max(verdict.kinds.items(), key=lambda pair: pair[1], default=("", 0.0))
-        has_a_persons_name = nouns.may_name_a_person(self._evidence.profile.names[0])
-        if not self._has_peers and has_a_persons_name != (kind == "person"):  # One thing is little to go by.
-            return frozenset()
-        if kind == "person" and self._evidence.names.sentence_case > 1 - MOSTLY:  # No one is called `Panic disorder`.
-            return KINDS - {"person"}
-        if chance > (LIKELY if self._has_peers else SURE) and kind in ("person", "place"):
-            return frozenset({kind})
-        is_no_person = verdict.kinds.get("person", 1) < (1 - SURE) / (1 if self._has_peers else 3)
-        return KINDS - {"person"} if is_no_person else frozenset()
-
-    def _kind_by_names(self) -> str:
-        """What mostly has names such as `Oakby Airport` and `Tarn Airfield` is a place."""
-        names = self._evidence.profile.names
-        lasts = (name.lower().rpartition(" ")[2] if " " in name else "" for name in names)
-        kind, count = Counter(self._things.lexicon.nouns.get(last, "") for last in lasts).most_common(1)[0]
-        return kind if count > MOSTLY * len(names) else ""
-
     def _find_naming(self) -> str:
         names, shapes = self._evidence.profile.names, self._evidence.names
         has_none = 2 * sum(map(bool, names)) < len(names)
@@ -116,9 +84,14 @@ class _Inducer:
         chances = {
             sign.path.predicate: opinion.roles.get(Role.NAME, 0) + (sign.words[-1] in headings) / 3
             for sign, opinion in self._open
-            if _may_name(sign, self._evidence.noun)
+            if _may_name(sign, self._evidence.noun) and not self._names_something_else(sign)
         }
         return max((each for each in chances if chances[each] > LIKELY / 2), key=chances.__getitem__, default="")
+
+    def _names_something_else(self, sign: Sign) -> bool:
+        """A flight is not called by its `aircraft`."""
+        known, noun = self._things.lexicon.nouns, self._evidence.noun
+        return noun in known and known.get(sign.heading.words, known[noun]) != known[noun]
 
     def _find_places(self) -> list[Sign]:
         """Where the things are, the narrowest first."""
@@ -220,12 +193,6 @@ class _Inducer:
             f"{sign.heading.words} inverse", verb=(verb,) if verb else (), rank=_INCOMING_RANK, is_induced=True
         )
         return replace(self._things.entry(path.predicate), relations=(turned,))
-
-
-def _contradicts_its_noun(evidence: Evidence) -> bool:
-    """The rows of `house.csv` are no houses if they have a gender."""
-    has_gender = any(sign.entry.relations[0].object == "gender" for sign in evidence.signs)
-    return has_gender and not evidence.profile.name and evidence.kind in ("place", "organisation", "event")
 
 
 def _is_a_timestamp(sign: Sign) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kg2text.common.english import nouns
+from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, TABLES, parts_of_speech
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
@@ -33,7 +33,7 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         relations = [Relation(words, noun=words.removeprefix("has "))]
     if _has_another_sense(sign, relations[0]):
         relations = [Relation(words)]
-    if _names_no_body(sign, relations[0]):
+    if _names_no_body(sign, relations[0]) or (_only_looks_like_a_verb(sign) and not relations[0].is_worded):
         return [Relation(words, noun=words)]
     if not relations[0].verb and (event := _event_dated_by(sign)):
         return [event]
@@ -117,6 +117,13 @@ def _names_no_body(sign: Sign, relation: Relation) -> bool:
     return is_a_body and sign.share_of(lambda text: LISTS["sorts_of_body"].issuperset(_bare_words(text))) > 1 - MOSTLY
 
 
+def _only_looks_like_a_verb(sign: Sign) -> bool:
+    """Over a column of words, `Parking` is a noun, and `Ofsted` is no participle."""
+    word = sign.heading.words.lower()
+    is_a_column = sign.place is not None and sign.path.kind is Kind.TEXT and not sign.has_truths and " " not in word
+    return is_a_column and (verbs.is_gerund(word) or (word.endswith("ed") and not parts_of_speech(word)))
+
+
 def _bare_words(text: str) -> list[str]:
     return [word for word in text.lower().split() if any(map(str.isalnum, word))] or [""]
 
@@ -138,6 +145,8 @@ def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
         return "date"
     if sign.path.kind is Kind.NUMBER:
         return "number" if has_peers and not sign.path.has_years else ""
+    if sign.words[-1] in LISTS["always_names"]:
+        return ""
     if not has_peers and not all(text.islower() for text, _ in sign.path.values):  # One value may be a name.
         return ""
     is_shown = sign.shapes.sentence_case > 1 - MOSTLY or sign.head in LISTS["never_names"]

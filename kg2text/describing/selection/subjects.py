@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from kg2text.common.dates import Interval
 from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import TABLES
+from kg2text.common.english.dictionary import LISTS, TABLES
+from kg2text.common.english.frames import Form
+from kg2text.common.english.labels import Filler, label_frames
 from kg2text.describing.facts.facts import Fact
 from kg2text.describing.facts.values import Referent, last_date, words_of
 from kg2text.describing.reading.literals import PROSE
@@ -29,7 +31,23 @@ def as_its_facts_show(
             ledger.leave_out_facts([fact], reason)
         else:
             kept.append(fact)
+    if any(map(_says_it_came_to_nothing, kept)):
+        kept = list(map(_with_no_verb_of_ours, kept))
     return shown, kept if shown is subject else [replace(fact, subject=shown) for fact in kept]
+
+
+def _says_it_came_to_nothing(fact: Fact) -> bool:
+    is_a_status = fact.relation.is_induced and fact.label.rpartition(" ")[2] in LISTS["states"] | LISTS["deciding"]
+    return is_a_status and words_of(fact.value).lower() in LISTS["unrealised"]
+
+
+def _with_no_verb_of_ours(fact: Fact) -> Fact:
+    """What was cancelled has a date and never took place, and what was rejected is not funded by its `funder`."""
+    relation = fact.relation
+    is_a_deed = relation.is_induced and relation.object in ("date", "agent", "organisation", "person")
+    if not (is_a_deed and label_frames(fact.label, Filler.NAME)[0].form is Form.NOUN):
+        return fact
+    return replace(fact, relation=replace(relation, verb=(), modifier="", adjective="", noun=fact.label))
 
 
 def _shown_by(fact: Fact, subject: Referent, has_more: bool) -> tuple[Referent, str]:

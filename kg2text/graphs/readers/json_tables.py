@@ -9,6 +9,7 @@ from kg2text.graphs.readers.document import Reading
 from kg2text.graphs.readers.frames import as_rows, read_bare_triples, read_headed
 from kg2text.graphs.readers.property_graph.model import PropertyGraph
 from kg2text.graphs.readers.roles import role_of
+from kg2text.graphs.readers.table.identity import NARROW
 from kg2text.graphs.readers.table.layout import named_layout
 from kg2text.graphs.readers.table.rows import SAMPLE_ROWS
 from kg2text.graphs.readers.words import key_of, words
@@ -38,7 +39,8 @@ def _read_things(records: list[Record], reading: Reading) -> PropertyGraph | Non
     unread: list[str] = []
     flat = [dict(_columns(record, "", unread)) for record in records]
     header = _header(flat)
-    has_names = not words("name", "leading_name", "family_name").isdisjoint(map(key_of, header))
+    naming = words("name", "leading_name", "family_name") | (words("id", "naming") if len(header) > NARROW else set())
+    has_names = any(key_of(key) in naming or key_of(key).rpartition(" ")[2] in naming for key in header)
     if len(flat) < 2 or not has_names or not _fits(header, flat):
         return None
     if unread:

@@ -55,6 +55,9 @@ def told(tmp_path):
         ({"publishers": ['"Little, Brown"', "Harrow"]}, "Little, Brown"),
         ({"founders": ['"Ana Vell, Tom Reed"', "Mary Holt"]}, "Ana Vell and Tom Reed"),
         ({"town": ["Tarn", "Oskar"], "state": ["Poor", "Good"]}, "Alder is a mill in Tarn."),
+        ({"Parking": ["Garage", "Street"]}, "parking is"),
+        ({"wait_mins": [35, 20]}, "a wait time of 35 minutes"),
+        ({"deposited by": ["Lacy family", "Vell family"]}, "by Lacy family"),
         ({"haswheel": ["true", "false"]}, "a wheel"),
         ({"inspection_on": ["2001-03-04", "2011-05-06"]}, "inspection date was 4 March 2001"),
         (
@@ -86,6 +89,7 @@ def test_a_column_is_worded_by_its_heading_and_its_values(told, columns, expecte
         ({"drive": ["ovr", "und"]}, "identifier"),
         ({"to group": ["Tide", "Post"]}, "unworded"),
         ({"site": ['"Dry, level ground is best, but it will stand on a slope"', "Dry"]}, "unworded"),
+        ({"nearest_pub": ["Swin Inn", "Tarn Arms"]}, "unworded"),
         ({"gearing": ["Other", "Spur"]}, "minor"),
         ({"last updated": ["2004-12-09", "2014-12-10"]}, "provenance"),
         ({"height": [0, 12, 14, 15, 17]}, "minor"),
@@ -258,3 +262,38 @@ def test_what_has_a_title_is_no_person(tmp_path):
     rows = (f"{name} Vell,{1900 + 9 * at},Tom Reed,Drama" for at, name in enumerate(NAMES))
     (tmp_path / "export.csv").write_text("\n".join(["title,year,director,genre", *rows]))
     assert not any("director of Tom" in each.text for each in kg2text.describe_all(tmp_path / "export.csv"))
+
+
+def test_what_was_cancelled_did_not_take_place(told):
+    results = told({"status": ["Cancelled", "Confirmed"], "date": ["2001-03-04", "2011-05-06"]}, "concerts.csv")
+    assert "date was 4 March 2001" in results["Alder"].text
+    assert "took place on 6 May 2011" in results["Birchby"].text
+
+
+def test_a_singer_and_a_writer_are_not_joined(told):
+    text = told({"artist": ["Ana Vell", "Bo Reed"], "written by": ["Cy Holt", "Di Lund", "Ed Pike"]}, "songs.csv")[
+        "Alder"
+    ].text
+    assert "by Ana Vell" in text
+    assert "written by Cy Holt" in text
+
+
+def test_a_flight_is_not_named_by_its_aircraft(tmp_path):
+    rows = (f"TA{117 + at},Tarn,{name} Jet" for at, name in enumerate(NAMES))
+    (tmp_path / "flights.csv").write_text("\n".join(["Flight,Origin,Aircraft", *rows]))
+    assert next(iter(kg2text.describe_all(tmp_path / "flights.csv", table="wide"))).topic == "TA117"
+
+
+def test_things_with_everyday_names_get_a_pronoun(tmp_path):
+    birds = ["Cuckoo", "Snow Bunting", "Swift", "Barn Owl", "Robin", "Heron", "Crane", "Raven", "Swallow"]
+    rows = (f"{bird},Site {at % 3},Tarn {at % 2},{at + 1}" for at, bird in enumerate(birds))
+    (tmp_path / "seen.csv").write_text("\n".join(["name,site,observer,clutches", *rows]))
+    assert kg2text.describe(tmp_path / "seen.csv", about="Heron", model="template").text.count("Heron") == 1
+
+
+def test_someone_among_their_kin_goes_by_their_first_name(tmp_path):
+    rows = (f"{name} Vell,{1800 + at},{name}a Vell,{name}o Vell,Tarn" for at, name in enumerate(NAMES))
+    (tmp_path / "people.csv").write_text("\n".join(["name,born,spouse,father,abode", *rows]))
+    text = kg2text.describe(tmp_path / "people.csv", about="Holm Vell", model="template").text
+    assert text.count("Holm Vell") == 1
+    assert "Holm's" in text
