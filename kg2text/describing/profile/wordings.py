@@ -7,17 +7,17 @@ from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, TABLES, parts_of_speech
 from kg2text.common.english.frames import Form, escaped
 from kg2text.common.english.labels import Filler, label_frames
-from kg2text.common.words import PREPOSITIONS
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.loading import core_relations
 from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign
+from kg2text.describing.profile.lists import holds_lists
 from kg2text.describing.profile.profile import Kind
+from kg2text.describing.profile.qualities import as_a_quality, verb_for_states
 
 _AN_ERA = 25  # Years. Over fewer, a bare `year` is more likely that of a survey than that of the thing.
-_ITEMS_TO_A_MOVER = 6
-_LONGEST_QUALITY, _LONGEST_VALUE = 2, 6  # Words.
+_LONGEST_VALUE = 6  # Words.
 
 
 def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[Relation]:
@@ -41,7 +41,7 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         relations = [replace(relations[0], verb=())]  # Here there is only ever one.
     if rules.is_a_flag(sign) or (sign.has_bits and opinion.roles.get(Role.FLAG, 0) > LIKELY):
         return [*relations[: relations[0].object == "boolean"], Relation(words, object="boolean")]
-    if verb := _verb_for_states(sign, evidence.noun):
+    if verb := verb_for_states(sign, evidence.noun):
         return [Relation(words, noun=words, verb=(verb,), object="common", in_lower_case=True)]
     takes = _takes(sign, opinion, has_peers)
     is_open = not relations[0].verb and relations[0].object in ("", "common", "date", "number")
@@ -49,7 +49,7 @@ def relations_of(sign: Sign, opinion: Opinion, evidence: Evidence) -> Sequence[R
         is_open = False
     if is_open and (own := _by_its_values(sign, opinion, evidence.noun, takes)):
         return [own]
-    is_a_list = _is_a_list(sign, takes)
+    is_a_list = holds_lists(sign, takes)
     # Not: belongs to the dice, Card Game and travel category.
     if is_a_list and sign.shapes.lists > LIKELY and sign.head in LISTS["groupings"]:
         return [Relation(words, noun=words, split=True)]
@@ -62,31 +62,6 @@ def _is_a_description(sign: Sign, opinion: Opinion) -> bool:
     if nouns.singular(sign.head) in LISTS["no_descriptions"]:
         return False
     return is_long and opinion.roles.get(Role.DESCRIPTION, 0) > LIKELY and not sign.entry.relations[0].verb
-
-
-def _verb_for_states(sign: Sign, noun: str) -> str:
-    """`is` for `Planned` and `Under Construction`, or `is in … condition` for `Good`, where they are the thing's."""
-    *before, last = sign.words
-    is_its_own = set(before) <= {*noun.split(), *LISTS["chief"], *LISTS["operating"]}
-    if last not in LISTS["states"] or not is_its_own or sign.path.kind not in (Kind.TEXT, Kind.THING):
-        return ""
-    if last in LISTS["graded"]:
-        return f"is in {{object}} {last}" if sign.share_of(_is_a_grade) > MOSTLY else ""
-    return "is" if sign.share_of(_is_a_state) > MOSTLY else ""
-
-
-def _is_a_grade(text: str) -> bool:
-    """As `Poor` is, and `Very good`."""
-    words = text.lower().split()
-    return not LISTS["grades"].isdisjoint((words[0], words[-1]))
-
-
-def _is_a_state(text: str) -> bool:
-    first, *rest = text.lower().split()
-    if rest:
-        return first in PREPOSITIONS
-    is_a_participle = first.endswith("ed") and bool(parts_of_speech(first))
-    return (is_a_participle or "adj" in parts_of_speech(first)) and not _is_a_grade(text)
 
 
 def _names_its_measure(relation: Relation) -> bool:
@@ -156,31 +131,6 @@ def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
     return "common" if opinion.common > LIKELY and are_words and sign.shapes.digits < 1 - SURE else ""
 
 
-def _is_a_list(sign: Sign, takes: str) -> bool:
-    is_text = sign.path.kind is Kind.TEXT and not sign.shapes.digits
-    if not (is_text and sign.shapes.lists):
-        return False
-    # `UK, Nepal` is a list where each of them is also a whole value, and `Tarn, Westmark` is not.
-    lists = [text.split(", ") for text in sign.texts if ", " in text]
-    are_values = sum(sign.texts.issuperset(items) for items in lists) > len(lists) / 2
-    items = [item for text, _ in sign.path.values if ", " in text for item in text.split(", ")]
-    if any(item.lower().strip(".") in LISTS["legal_forms"] for item in items):
-        return False
-    are_whole = not any(item.istitle() and " " not in item for item in items)  # Not: Little, Brown.
-    may_be_several = nouns.is_plural(sign.heading.words) or sign.entry.relations[0].object in ("agent", "person")
-    is_likely = takes == "common" or (may_be_several and are_whole)
-    return are_values or _change_places(lists) or (sign.shapes.lists > 1 - SURE and is_likely)
-
-
-def _change_places(lists: Sequence[Sequence[str]]) -> bool:
-    """A list's items stand now here and now there. The parts of an address or a name keep their places from its end."""
-    places: dict[str, set[int]] = {}
-    for items in lists:
-        for place, item in enumerate(reversed(items)):
-            places.setdefault(item, set()).add(place)
-    return sum(len(own) > 1 for own in places.values()) > max(1, len(places) / _ITEMS_TO_A_MOVER)
-
-
 def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relation | None:
     """A better form than `its X is Y`, where the values show one to be safe."""
     words, last = sign.heading.words.removeprefix("has "), sign.words[-1]
@@ -191,11 +141,11 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
         return Relation(words, verb=("dates from",), object="date") if greatest - least > _AN_ERA else None
     if sign.path.kind not in (Kind.TEXT, Kind.THING) or sign.shapes.digits > 1 - MOSTLY:
         return None
-    is_a_list = _is_a_list(sign, takes)
+    is_a_list = holds_lists(sign, takes)
     are_adjectives = sign.shapes.adjectives > MOSTLY > sign.shapes.things and (
         takes == "common" or sign.shapes.adjectives == 1
     )
-    if are_adjectives and (quality := _quality(sign, opinion, words, noun)):
+    if are_adjectives and (quality := as_a_quality(sign, opinion, words, noun)):
         return replace(quality, object="common", split=is_a_list)
     is_common = takes == "common" or sign.share_of(str.islower) > MOSTLY
     if _repeats_its_label(sign) and is_common and words not in LISTS["groupings"] | LISTS["sorting"]:
@@ -212,32 +162,6 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
 def _repeats_its_label(sign: Sign) -> bool:
     label = sign.heading.words.removeprefix("has ").lower()
     return sign.path.most == 1 < sign.path.distinct and all(text.endswith(f" {label}") for text in sign.texts)
-
-
-def _quality(sign: Sign, opinion: Opinion, words: str, noun: str) -> Relation | None:
-    """Adjectives are said of the thing itself under `status` or `type`, and of the label's noun under any other."""
-    *before, last = words.lower().split()
-    if sign.length > _LONGEST_QUALITY:
-        return None
-    is_of_the_thing = set(before) <= {*noun.split(), *LISTS["chief"]}
-    if last in LISTS["sorting"] and is_of_the_thing:
-        return Relation(words, noun=words, verb=("is",), adjective="{object}")
-    if last in LISTS["states"] and (is_of_the_thing or sign.path.distinct > 1):
-        return Relation(words, noun=words, verb=("is",))
-    if last in LISTS["colouring"] and len(before) == 1 and before[0] in LISTS["coverings"]:
-        return Relation(words, noun=words, verb=(f"has {{object}} {before[0]}",))
-    if last in LISTS["colouring"] and is_of_the_thing:
-        return Relation(words, noun=words, verb=("is",))
-    if last in LISTS["qualities"]:
-        return Relation(words, noun=words, verb=(f"has {{a object}} {escaped(words)}",))
-    if opinion.roles.get(Role.QUALITY, 0) > LIKELY and sign.path.most == 1 and not _is_anothers(before):
-        return Relation(words, noun=words, adjective="{object}")
-    return None
-
-
-def _is_anothers(before: Sequence[str]) -> bool:
-    """The `ceo gender` is not the company's."""
-    return not (LISTS["heads_of_things"] | LISTS["makers"] | LISTS["with_places"] | LISTS["kin"]).isdisjoint(before)
 
 
 def in_its_own_words(relation: Relation, words: str) -> Relation:

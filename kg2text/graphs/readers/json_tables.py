@@ -16,7 +16,7 @@ from kg2text.graphs.readers.words import key_of, words
 
 Record = dict[str, Any]
 _FORMAT = "JSON table"
-_SHOWN = 8
+_SHOWN, _LONGEST_HEADING = 8, 200
 _LIMITS = ("end", "negated", "affirmed", "hedge", "share", "percentage", "current", "former", "expired")
 
 
@@ -82,9 +82,12 @@ def _columns(record: Record, before: str, unread: list[str]) -> Iterator[tuple[s
     """`size height` for a key of an inner object. `unread` gets a heading for each value that has no column."""
     for key, value in record.items():
         heading = f"{before} {key}".strip()
-        if not isinstance(value, dict):
-            has_objects = any(isinstance(item, dict) for item in items_in(value))
-            yield heading, _names(value, heading, unread) if has_objects else value
+        if not any(isinstance(item, dict) for item in items_in(value)):
+            yield heading, value
+        elif len(heading) > _LONGEST_HEADING:  # It would be copied for each inner key.
+            unread.append(heading[:_LONGEST_HEADING])
+        elif isinstance(value, list):
+            yield heading, _names(value, heading, unread)
         elif name := _name_of(value, ""):
             unread += _unread_keys(value, heading)  # They are about another thing.
             yield heading, name
