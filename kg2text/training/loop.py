@@ -109,8 +109,12 @@ def train_on(
     model = replace(model, transform=material.transform)
     with when_out_of_memory(f"lower batch_tokens (now {config.batch_tokens}), and --resume from the last checkpoint"):
         run = _Run(model, out, device, material.fingerprint, resuming, setup.borrowed_by(model, build))
+        corpus, dev_corpus = material.corpora(model)
+        setup.require_room(model, corpus, material.train, run.device)
+        setup.require_room(model, dev_corpus, material.dev, run.device)
         with repeatable(run.device, config.deterministic), tracking(run.accelerator, model.config):
-            run.fit(*material.corpora(model), material.dev_examples, deadline)
+            run.begin(resuming)
+            run.fit(corpus, dev_corpus, material.dev_examples, deadline)
     return load(out, str(run.device), build=build, transform=material.transform)
 
 
@@ -157,10 +161,13 @@ class _Run:
             raise InputError(f"{out} was started on other data, so it cannot resume with this")
         self.network, self.optimizer = self.accelerator.prepare(model.network, optimizer)
         self.console = Console(stderr=True, highlight=False, quiet=not self.accelerator.is_main_process)
+
+    def begin(self, resuming: bool) -> None:
+        """Write the folder's first files, once nothing more can refuse the run."""
         # Preparing waits for every process, so all of them have looked at the folder before this one writes to it.
         if self.accelerator.is_main_process:
             # A key that the run began without stays out, so that it is left at its default again.
-            save_description(model, out, stored_keys(out) if resuming else None)
+            save_description(self.model, self.out, stored_keys(self.out) if resuming else None)
             self._checkpoint()
 
     def fit(self, corpus: Corpus, dev_corpus: Corpus, dev: Sequence[Example], deadline: float) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 
 import torch
 
@@ -12,12 +13,14 @@ from kg2text.common.files import holds_files
 from kg2text.graphs.pairs import Pair
 from kg2text.models.architectures import Build, architecture_of
 from kg2text.models.config import Config
+from kg2text.models.devices import on_device
 from kg2text.models.folder import VOCABULARY, WEIGHTS, Model, load, load_description
 from kg2text.models.precedents import Precedents
 from kg2text.models.prototypes import Prototype, Prototypes
 from kg2text.models.weights import borrowed_names
 from kg2text.models.wordings.patterns import Wordings
 from kg2text.training.checkpoint import CHECKPOINT
+from kg2text.training.corpus import Corpus
 
 # What a model that is trained further keeps from the one that it starts from.
 _SHAPE = (
@@ -90,6 +93,20 @@ def new_model(
         return model
     entries = [Prototype.of(p.text, p.graph, vocabulary.encode(p.text, p.graph, p.copies), vocabulary) for p in pairs]
     return replace(model, prototypes=Prototypes(entries))
+
+
+@torch.no_grad()
+def require_room(model: Model, corpus: Corpus, pairs: Sequence[Pair], device: torch.device) -> None:
+    """Try a language model on the longest pairs, so that one past its positions does not end the run halfway."""
+    if model.config.architecture != "lm":
+        return
+    prompts, texts = [model.vocabulary.spelled_length(pair.graph) for pair in pairs], corpus.target_lengths
+    together = [prompt + text for prompt, text in zip(prompts, texts, strict=True)]
+    for number in sorted({lengths.index(max(lengths)) for lengths in (prompts, texts, together)}):
+        try:
+            model.network.eval().loss(on_device(corpus.batch([number]), device))
+        except InputError as error:
+            raise InputError(f"the pair {shorten(pairs[number].text, 60, placeholder='…')!r}: {error}") from None
 
 
 def borrowed_by(model: Model, build: Build | None) -> frozenset[str]:

@@ -20,7 +20,8 @@ def trackers_of(config: Config) -> list[str]:
             raise InputError(f"unknown tracker {name!r}; choose among {', '.join(LOGGER_TYPE_TO_CLASS)}")
         if name not in installed:
             raise InputError(f"the tracker {name} is not installed; install it, or leave it out of trackers")
-    return names
+    # One that cannot log in must fail before another has written in the model's folder.
+    return sorted(names, key=lambda name: LOGGER_TYPE_TO_CLASS[name].requires_logging_directory)
 
 
 @contextmanager

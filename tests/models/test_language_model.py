@@ -13,7 +13,7 @@ from torch_geometric.loader import DataLoader
 import kg2text
 from kg2text import InputError
 from kg2text.comparing.contrasts import rivals
-from kg2text.graphs import Entity, KnowledgeGraph, Triple, to_data
+from kg2text.graphs import Entity, Example, KnowledgeGraph, Reference, Triple, to_data
 from kg2text.graphs.vocabulary import END, PAD, START
 from kg2text.models import Model
 from kg2text.models.lm.vocabulary import FIRST_SUBWORD
@@ -199,6 +199,16 @@ def test_no_remote_code_is_run(tiny_causal, tmp_path):
 def test_what_cannot_work_is_refused(family, settings, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
         untrained(save_tiny(family, tmp_path), **settings)
+
+
+@pytest.mark.parametrize("split", ["train", "dev"])
+def test_a_pair_past_the_base_models_positions_is_named_before_training(split, tmp_path):
+    config = tiny_config("lm", base_model=str(save_tiny("gpt2", tmp_path / "base")), **SHORT)
+    splits = {"train": EXAMPLES, "dev": EXAMPLES[:2]}
+    splits[split] = [*splits[split], Example("long", GRAPH, (Reference("Oak Mill goes on" + " and on" * 200),))]
+    with pytest.raises(InputError, match=r"the pair 'Oak Mill goes on.*the base model reads 256"):
+        kg2text.train(config, splits["train"], splits["dev"], tmp_path / "run")
+    assert not (tmp_path / "run").exists()
 
 
 def test_a_graph_past_the_base_models_positions_is_refused(tmp_path):

@@ -21,3 +21,13 @@ def test_a_tracker_that_is_not_there_is_refused_at_once(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
         train(tiny_config(trackers=name), "no such file", "nor this", tmp_path / "run")
     assert not (tmp_path / "run").exists()
+
+
+def test_a_tracker_that_cannot_start_leaves_no_folder(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("no login")
+
+    monkeypatch.setattr("accelerate.Accelerator.init_trackers", refuse)
+    with pytest.raises(InputError, match=r"a tracker cannot start \(no login\)"):
+        train(tiny_config(steps=1), toy_examples(4), toy_examples(2), tmp_path / "run")
+    assert not (tmp_path / "run").exists()
