@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from kg2text.common.english import nouns, verbs
+from kg2text.common.english import nouns, verbs, voice
 from kg2text.common.english.dictionary import LISTS, TABLES, lemmas, parts_of_speech
 from kg2text.common.english.frames import Form, Frame, escaped, verb_frame
 from kg2text.common.english.verb_phrases import verb_phrase
@@ -98,8 +98,14 @@ def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
         and (verbs.base_of_third_person(first) or verbs.base_of_past(first))
     ):
         return verb_frame(phrase) if filler is Filler.NAME and not _is_participle(first) else None
-    if len(words) == 3 and verbs.base_of_past(first) and _is_only_a_noun(words[1]) and last in PREPOSITIONS:
-        return verb_frame(phrase)  # Made landfall at.
+    if voice.is_active(words):
+        return verb_frame(phrase)
+    if voice.is_passive_with_an_infinitive(words) and filler is Filler.NAME:
+        return verb_frame(f"{'is' if first in LISTS['lasting'] else 'was'} {phrase}")
+    if voice.has_its_own_subject(words):
+        return neutral_frame(phrase, filler)
+    if len(words) == 3 and parts_of_speech(first) == {"verb"} and _is_a_noun(words[1]) and last in PREPOSITIONS:
+        return verb_frame(f"{does} {words[1]} {last}") if (does := verbs.third_person(first)) else None
     if first == "no" and last in PREPOSITIONS:
         return verb_frame(f"has {phrase}")
     if len(words) > 2 and words[-2] == "to" and last in lemmas(last, "verb") and filler is Filler.NAME:
@@ -267,8 +273,7 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
         frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
         if first.endswith("ed") and not parts_of_speech(first):  # It is a verb that the dictionary spells otherwise.
             return replace(frame, is_sure=False)
-        is_of_others = nouns.is_plural(first) and len(words) == 3 and _is_participle(words[1])  # Fossils found in.
-        if is_of_others or (nouns.singular(first) in LISTS["premises"] and words[1:] in (["in"], ["at"])):
+        if nouns.singular(first) in LISTS["premises"] and words[1:] in (["in"], ["at"]):
             return replace(frame, is_sure=False)
         may_be_an_order = len(words) == 2 and last in ("in", "on", "at", "with") and first in lemmas(first, "verb")
         return replace(

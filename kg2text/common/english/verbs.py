@@ -9,7 +9,7 @@ _PAST, _PARTICIPLE, _GERUND, _THIRD_PERSON = range(4)
 
 def _spellings(base: str, form: int) -> list[str]:
     if form <= _PARTICIPLE and base in TABLES["verbs"]:
-        return [TABLES["verbs"][base][form]]
+        return TABLES["verbs"][base][form].split("/")
     known = forms(base, "verb")
     # The tables leave the participle out where it is the past.
     return [] if not known else known[_PAST] if known[form] == [""] else known[form]
@@ -46,7 +46,7 @@ def is_finite(word: str) -> bool:
 
 
 def is_adverb(word: str) -> bool:
-    return word in ("also", "first", "last", "not") or (word.endswith("ly") and not lemmas(word, "verb"))
+    return word in LISTS["adverbs"] or (word.endswith("ly") and not lemmas(word, "verb"))
 
 
 def third_person(base: str) -> str:

@@ -79,7 +79,8 @@ class _Inducer:
         names, shapes = self._evidence.profile.names, self._evidence.names
         has_none = 2 * sum(map(bool, names)) < len(names)
         if not (has_none or shapes.codes > MOSTLY or (shapes.capitals > MOSTLY and max(map(len, names)) < 6)):
-            return ""
+            called_so = (sign for sign, _ in self._open if _is_called_its_name(sign, self._evidence.noun))
+            return "" if all(names) else next((sign.path.predicate for sign in called_so), "")
         headings = LISTS["naming"] | {self._evidence.noun}
         chances = {
             sign.path.predicate: opinion.roles.get(Role.NAME, 0) + (sign.words[-1] in headings) / 3
@@ -210,6 +211,13 @@ def _is_an_abbreviation(text: str) -> bool:
 def _is_short(text: str) -> bool:
     """As `x` is, and the list `[x, f]`."""
     return all(len(item.strip()) < 3 for item in text.strip("[]").split(","))
+
+
+def _is_called_its_name(sign: Sign, noun: str) -> bool:
+    """As `match name` is, of a match."""
+    *owner, last = sign.heading.words.removeprefix("has ").split() or [""]
+    is_text = sign.path.is_direct and sign.path.kind is Kind.TEXT
+    return is_text and last in LISTS["naming"] and bool(noun) and " ".join(owner) == noun
 
 
 def _may_name(sign: Sign, noun: str) -> bool:

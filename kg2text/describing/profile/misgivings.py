@@ -11,6 +11,7 @@ from kg2text.describing.profile.evidence import MOSTLY, Evidence, Sign
 from kg2text.describing.profile.profile import Kind
 
 _FEW_SCALES, _SEVERAL, _MOST_MAKERS = 4, 1.5, 30
+_FEWEST_SHARERS = 3
 _LONGEST_PHRASE = 8  # Words.
 
 
@@ -19,6 +20,8 @@ def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bo
         return True
     if sign.words[-1] in LISTS["heads_of_things"] and evidence.kind in ("", "person") and not relation.verb:
         return sign.path.distinct < MOSTLY * sign.path.total  # Many share one `president`, so none of them is it.
+    if _may_be_turned(sign):
+        return True
     is_of_things = sign.lacks_its_unit and sign.head not in LISTS["personal_dimensions"]
     if are_people and (is_of_things or _is_someone_elses(sign, evidence.signs)):
         return True
@@ -30,6 +33,13 @@ def is_unsure(sign: Sign, relation: Relation, evidence: Evidence, are_people: bo
         return are_people or not relation.verb
     is_bare = sign.path.kind is Kind.NUMBER and not sign.heading.unit and relation.object not in ("boolean", "date")
     return is_bare and not relation.is_worded and _neither_counts_nor_measures(sign)
+
+
+def _may_be_turned(sign: Sign) -> bool:
+    """If each team has one `member`, and all have the same league, it is the teams that are members."""
+    path = sign.path
+    is_shared = path.kind is Kind.THING and path.most == 1 and _FEWEST_SHARERS * path.distinct <= path.total
+    return is_shared and sign.heading.words in LISTS["one_of_many"]
 
 
 def _is_a_note(text: str) -> bool:

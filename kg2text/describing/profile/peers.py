@@ -60,7 +60,7 @@ class Peers:
 
     def class_of(self, node: str) -> str:
         """The narrowest that `rdf:type` gives it."""
-        best = self._things.best_class(self._view.objects(node, TYPE))
+        best = self._things.best_class(node, self._view.objects(node, TYPE))
         return best if isinstance(best, str) else ""
 
     def naming(self, node: str) -> str:

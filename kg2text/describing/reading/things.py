@@ -117,27 +117,39 @@ class Things:
         head = noun.partition(" of ")[0].partition(" in ")[0].rpartition(" ")[2]
         return self.lexicon.nouns.get(noun) or next(inherited, "") or self.lexicon.nouns.get(head, "")
 
-    def best_class(self, classes: list[Term]) -> Term | None:
-        """The narrowest of `classes` that has an everyday name."""
+    def best_class(self, node: str, classes: list[Term]) -> Term | None:
+        """The narrowest of these classes of `node` that has an everyday name."""
         named = [each for each in classes if self.class_name(each).noun]
+        tags = self._tags(node, named) if self._has_domains and len(named) > 1 else set()
         parents = {parent for each in named for parent in self.view.above(text_of(each), RDFS + "subClassOf")}
         broad = self.lexicon.broad
 
         def demerit(term: Term) -> tuple[int, ...]:
             noun, kind = self.class_name(term)
-            return broad.index(noun) if noun in broad else -1, term in parents, not kind
+            return broad.index(noun) if noun in broad else -1, term in tags, term in parents, not kind
 
         return min(named, key=demerit, default=None)
+
+    def _tags(self, node: str, classes: list[Term]) -> set[Term]:
+        """Those of another tree than its predicates' domains are in: `Healthcare`, a `Field`, on a `Proposal`."""
+        above = {each: self.view.above(text_of(each), RDFS + "subClassOf") for each in classes}
+        trees = {each: {each, *ancestors} - {OWL + "Thing"} for each, ancestors in above.items()}
+        domains = set(self._domains(node))
+        own = {ancestor for tree in trees.values() if tree & domains for ancestor in tree}
+        return {each for each, tree in trees.items() if own and len(tree) > 1 and not tree & own}
+
+    def _domains(self, node: str) -> list[Term]:
+        return [domain for each in self.view.properties(node) for domain in self.view.objects(each, RDFS + "domain")]
 
     def _referent(self, node: str) -> Referent:
         name = self.names.of_node(node)
         if node not in self.view and not self._typing_paths:
             return Referent(node, name.text, "", KINDS, name.sense, name.is_labelled, name.is_foreign)
         classes = self.classes(node)
-        best = self.best_class(classes)
+        best = self.best_class(node, classes)
         noun = self.class_name(best).noun if best else ""
         if self._has_domains and not classes:
-            classes = [each for p in self.view.properties(node) for each in self.view.objects(p, RDFS + "domain")]
+            classes = self._domains(node)
         kind = self._kind_among([best, *classes] if best else classes)
         kinds = frozenset({kind}) if kind else KINDS
         if noun and not kind and not any(noun.endswith(each[1:]) for each in self._person_endings):

@@ -135,7 +135,7 @@ def with_best_class(facts: list[Fact], ledger: Ledger) -> list[Fact]:
     by_class = {fact.sources[-1][2]: fact for fact in typing}
     if len(by_class) < 2:
         return facts
-    best = by_class.get(ledger.things.best_class(list(by_class)) or "")
+    best = by_class.get(ledger.things.best_class(typing[0].subject.node, list(by_class)) or "")
     others = [fact for fact in typing if fact is not best]
     ledger.leave_out_facts(others, OTHER_TYPE)
     return without(facts, others)

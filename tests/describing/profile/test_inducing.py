@@ -297,3 +297,29 @@ def test_someone_among_their_kin_goes_by_their_first_name(tmp_path):
     text = kg2text.describe(tmp_path / "people.csv", about="Holm Vell", model="template").text
     assert text.count("Holm Vell") == 1
     assert "Holm's" in text
+
+
+def described(tmp_path, turtle, about):
+    prefixes = "@prefix : <http://x.example/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> ."
+    (tmp_path / "g.ttl").write_text(f"{prefixes} {turtle}")
+    return kg2text.describe(tmp_path / "g.ttl", about=about, model="template").text
+
+
+def test_a_class_that_is_used_as_a_tag_is_not_what_a_thing_is(tmp_path):
+    schema = ":Healthcare rdfs:subClassOf :Field . :Appeal rdfs:subClassOf :Proposal . :backer rdfs:domain :Proposal ."
+    things = "".join(f":{name} a :Healthcare, :Appeal, :Proposal ; :backer :Ana ." for name in NAMES)
+    assert described(tmp_path, schema + things, "Alder").startswith("Alder is an appeal")
+
+
+def test_a_thing_with_no_label_is_called_by_the_name_that_its_class_gives(tmp_path):
+    labelled = "".join(f':{name} a :Regatta ; rdfs:label "{name} Cup" ; :crews 4 .' for name in NAMES)
+    text = described(tmp_path, labelled + ':Q41 a :Regatta ; :regattaName "Tarn Cup" ; :crews 6 .', "Q41")
+    assert "Tarn Cup" in text.partition(" a regatta")[0]
+
+
+def test_a_member_that_many_share_is_not_said_to_be_theirs(tmp_path):
+    def clubs(member):
+        return "".join(f":{name} a :Club ; :sails 4 ; :member :{member or name + '_Vell'} ." for name in NAMES)
+
+    assert "member" not in described(tmp_path, clubs("Tarn_League"), "Alder")
+    assert "member is Alder Vell" in described(tmp_path, clubs(""), "Alder")
