@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kg2text.common.english import nouns
-from kg2text.common.english.dictionary import LISTS, is_english
+from kg2text.common.english.dictionary import LISTS, is_english, parts_of_speech
 from kg2text.common.words import FUNCTION_WORDS
 from kg2text.describing.english.spans import Part, Span, Spans
 from kg2text.describing.facts.facts import Fact
@@ -150,6 +150,7 @@ class Mentions:
             and all(each[0].isupper() and each.lower() not in FUNCTION_WORDS for each in given)
             and last.istitle()
             and last.isalpha()
+            and not _is_a_nickname(person.name)
         )
         short = person.family_name or (last if is_plain and len(last) > 2 and not last.isupper() else "")
         if self._last_names[short] <= (short == last):
@@ -157,6 +158,12 @@ class Mentions:
         # Among their kin, someone with no pronoun would else be named in full again and again.
         first = given[0] if is_plain and given[0].isalpha() and person.gender == UNSTATED else ""
         return first if self._first_names[first] == 1 else ""
+
+
+def _is_a_nickname(name: str) -> bool:
+    """Black Panther is not Panther, as Ana Vell is Vell."""
+    *others, last = name.lower().split()
+    return last not in LISTS["surnames"] and "noun" in parts_of_speech(last) and "adj" in parts_of_speech(others[0])
 
 
 def _is_long_title(thing: Referent) -> bool:

@@ -181,7 +181,7 @@ class Lexicon:
 def _loosely(key: str) -> str:
     """What the spellings of one address share: a licence is cited with any scheme, and by any of its pages."""
     if "://" not in key:
-        return key.casefold()
+        return key.casefold().replace("_", " ")
     address = key.casefold().partition("://")[2].removeprefix("www.").rstrip("/")
     start, _, last = address.rpartition("/")
     if last.partition(".")[0] in ("legalcode", "deed"):

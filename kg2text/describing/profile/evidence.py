@@ -159,10 +159,7 @@ Judge = Callable[[Evidence], Verdict]
 def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evidence:
     paths = [path for path in profile.paths if len(path.steps) == 1][:_MOST_PATHS]
     are_columns = things.view.ordering.is_meant(profile.nodes[0])
-    headings = [
-        read_heading(label, path.comment, noun, _is_numeric(path), _may_be_dated(path))
-        for path, label in zip(paths, _labels(paths), strict=True)
-    ]
+    headings = _headings(paths, noun)
     ends = Counter(
         (path.kind, at, own.words.split()[at])
         for path, own in zip(paths, headings, strict=True)
@@ -176,9 +173,11 @@ def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evide
             ends[path.kind, at, words[at]] * (words[at] not in LISTS["auxiliaries"] | {"number"}) for at in (0, -1)
         )
         is_in_another_unit = any(
-            each.heading.words == heading.words and each.path.steps[0].backward == path.steps[0].backward
+            (each.heading.words, each.heading.year) == (heading.words, heading.year)
+            and each.path.steps[0].backward == path.steps[0].backward
             for each in signs
         )
+        is_a_copy = (bool(path.same_as) and path.distinct > 2) or (is_in_another_unit and _is_numeric(path))
         signs.append(
             Sign(
                 path,
@@ -187,11 +186,33 @@ def evidence_of(profile: Profile, noun: str, kind: str, things: Things) -> Evide
                 _shapes([text for text, _ in path.values], things),
                 place / len(paths) if are_columns else None,
                 family if family >= _FAMILY else 0,
-                (bool(path.same_as) and path.distinct > 2) or (is_in_another_unit and _is_numeric(path)),
+                is_a_copy or _is_outdated(heading, headings, paths),
             )
         )
     is_in_english = 2 * sum(is_english(each.words.lower()) for each in headings) >= len(headings)
     return Evidence(profile, noun, kind, signs, _shapes(list(filter(None, profile.names))[:30], things), is_in_english)
+
+
+def _headings(paths: Sequence[PathProfile], noun: str) -> list[Heading]:
+    labels = _labels(paths)
+    stems = Counter(label.rpartition(" ")[0] for label in labels)
+
+    def heading_of(path: PathProfile, label: str) -> Heading:
+        heading = read_heading(label, path.comment, noun, _is_numeric(path), _may_be_dated(path))
+        # Beside `atoms Br`, `atoms F` and more, `atoms Cl` is not in centilitres.
+        is_a_suffix = stems[heading.words] >= _FAMILY and label.rpartition(" ")[0] == heading.words
+        is_a_measure = heading.words in LISTS["dimensions"] | LISTS["measures"]
+        return Heading(label) if heading.unit and is_a_suffix and not is_a_measure else heading
+
+    return list(map(heading_of, paths, labels))
+
+
+def _is_outdated(heading: Heading, headings: Sequence[Heading], paths: Sequence[PathProfile]) -> bool:
+    """Whether most of the things have the same figure for a later year."""
+    return bool(heading.year) and any(
+        other.words == heading.words and other.year > heading.year and path.share > MOSTLY
+        for other, path in zip(headings, paths, strict=True)
+    )
 
 
 def _labels(paths: Sequence[PathProfile]) -> list[str]:

@@ -1,8 +1,9 @@
-"""A label as the words that a sentence can use, and the unit that it names."""
+"""A label as the words that a sentence can use, and the unit and the year that it names."""
 
 import re
 from typing import NamedTuple
 
+from kg2text.common.dates import Date
 from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, TABLES, is_word, parts_of_speech, two_words
 from kg2text.common.units import UNITS, unit_at_start
@@ -12,12 +13,14 @@ from kg2text.graphs.names import predicate_words
 _BRACKET = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _JOINT = re.compile(r"(?<=[a-z])\.(?=[a-z])|[_?:]")
 _LONGEST_UNIT, _LONGEST_LABEL, _SHORTEST_UNKNOWN = 4, 6, 6  # The first two are in words, and the last in letters.
+_FIRST_CENSUS = 1790
 _SHORTEST_REST = 4  # Letters.
 
 
 class Heading(NamedTuple):
     words: str
     unit: str = ""
+    year: int = 0  # That of which its figures are.
 
     def can_be_said(self, is_in_english: bool) -> bool:
         """Among English labels a long unknown word is English too, but a short one is someone's abbreviation."""
@@ -49,6 +52,7 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
     if _is_a_lone_letter(label):
         unit = ""
     label = _BRACKET.sub(lambda each: "" if unit and _unit(each[1].removeprefix("in ")) else each[0], label)
+    label, year = _without_its_year(label) if is_numeric and not is_dated else (label, 0)
     words = [each for word in _JOINT.sub(" ", _unhyphenated(label)).split() for each in _spelled_out(word)]
     words[1:] = [word.lower() if word.istitle() and word.lower() in PREPOSITIONS else word for word in words[1:]]
     if is_numeric and not unit:
@@ -65,7 +69,27 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
         words = [words[0], TABLES["phases"][words[1]], "date"]
     if is_dated and words[1:] and words[-1] in ("at", "on") and _is_just_a_noun(words[-2]):
         words = [*words[:-1], "date"]
-    return Heading(" ".join(_in_order(words, noun)) or label, unit or (_unit_in_comment(comment) if is_numeric else ""))
+    unit = unit or (_unit_in_comment(comment) if is_numeric else "")
+    return Heading(" ".join(_in_order(words, noun)) or label, unit, year)
+
+
+def _without_its_year(label: str) -> tuple[str, int]:
+    """`population` and 2020, for `Population (2020)`, `2020 population` and `population in 2020`."""
+    words = [word.strip(",") for word in label.split()]
+    at = next((at for at in (-1, 0) if words[1:] and _is_a_past_year(words[at].strip("()[]"))), None)
+    if at is None:
+        return label, 0
+    year, rest = int(words[at].strip("()[]")), words[:-1] if at else words[1:]
+    is_marked = rest[-1] == "in" or not words[at].isdecimal()
+    rest = predicate_words(" ".join(rest[:-1] if rest[-1] == "in" else rest)).split()
+    # Not `growth since 2010`, `change 2010 2020`, or `torque 2000`, which may be at that speed.
+    is_a_setting = year % 100 == 0 and not is_marked and not LISTS["dimensions"].isdisjoint(rest)
+    is_a_span = not rest or rest[-1] in PREPOSITIONS | LISTS["comparing"] or any(map(str.isdigit, "".join(rest)))
+    return (label, 0) if is_a_setting or is_a_span else (" ".join(rest), year)
+
+
+def _is_a_past_year(word: str) -> bool:
+    return word.isdecimal() and len(word) == 4 and int(word) >= _FIRST_CENSUS and not Date(int(word)).is_future
 
 
 def _unhyphenated(label: str) -> str:

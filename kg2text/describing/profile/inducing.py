@@ -19,7 +19,7 @@ from kg2text.describing.profile.misgivings import is_unsure
 from kg2text.describing.profile.places import in_order_of_size
 from kg2text.describing.profile.profile import Kind
 from kg2text.describing.profile.ranking import TRIVIA, Ranker
-from kg2text.describing.profile.wordings import are_common_nouns, in_its_own_words, ranges, relations_of
+from kg2text.describing.profile.wordings import are_common_nouns, in_its_own_words, in_its_year, ranges, relations_of
 from kg2text.describing.reading.things import NAME, Things
 
 _REASONS = {Role.NAME: NAME, Role.CODE: "identifier", Role.RECORD: "provenance", Role.COPY: "duplicate"}
@@ -108,6 +108,9 @@ class _Inducer:
         unwanted, usual = self._unwanted(sign, opinion, relations[0]), _usual(sign) if self._has_peers else ""
         lowers = self._has_peers and relations[0].object == "common" and are_common_nouns(sign, opinion)
         lowers |= relations[0].in_lower_case
+        if sign.heading.year:
+            relations = [in_its_year(relations[0], sign)]
+            words = relations[0].key
         relations = [
             replace(each, is_induced=True, unwanted=unwanted, usual=usual, in_lower_case=lowers) for each in relations
         ]

@@ -46,6 +46,13 @@ def _by_names_and_paths(evidence: Evidence, lexicon: Lexicon) -> frozenset[str]:
     return _UNKNOWN
 
 
+def _have_paths_of_things(evidence: Evidence) -> bool:
+    """A person has no album and no running time."""
+    meanings = [sign.entry.relations[0] for sign in evidence.signs if sign.path.is_direct]
+    of_things = sum("person" not in each.of for each in meanings)
+    return of_things > 1 and not (_have_genders(evidence) or any(each.of == {"person"} for each in meanings))
+
+
 def _by_verdict(evidence: Evidence, verdict: Verdict) -> frozenset[str]:
     kind, chance = _likeliest(verdict)
     if kind == "person" and evidence.names.sentence_case > 1 - MOSTLY:  # No one is called `Panic disorder`.
@@ -57,6 +64,8 @@ def _by_verdict(evidence: Evidence, verdict: Verdict) -> frozenset[str]:
         return _NO_PEOPLE
     if is_likely and kind == "person":
         return frozenset({kind})
+    if evidence.has_peers and _have_paths_of_things(evidence):
+        return _NO_PEOPLE
     is_no_person = verdict.kinds.get("person", 1) < (1 - SURE) / (1 if evidence.has_peers else 3)
     return _NO_PEOPLE if is_no_person else _UNKNOWN
 

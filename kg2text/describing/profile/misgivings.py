@@ -91,6 +91,8 @@ def _neither_counts_nor_measures(sign: Sign) -> bool:
     head = nouns.head(frame.counts or sign.heading.words.removeprefix("has ")).lower()
     if frame.counts and sign.path.mean > _SEVERAL:  # Nothing has both 2 shells and 8.
         return True
+    if frame.counts and sign.shapes.lists:  # Beside `1, 5, 8`, a `1` under `lines` says which, and not how many.
+        return True
     if frame.counts and head == sign.heading.words.lower() and _may_be_no_count(head, sign):
         return True
     if frame.counts:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS, TABLES, parts_of_speech
-from kg2text.common.english.frames import Form, escaped
+from kg2text.common.english.frames import Form, escaped, verb_frame
 from kg2text.common.english.labels import Filler, label_frames
+from kg2text.common.english.verb_phrases import verb_phrase
 from kg2text.describing.facts.facts import Relation
 from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.loading import core_relations
@@ -168,6 +169,16 @@ def in_its_own_words(relation: Relation, words: str) -> Relation:
     """In `songs.csv`, whose rows are named by `school`, a `writer` did not write the school, but is its writer."""
     is_a_guess = relation.verb and words not in relation.verb[0]
     return replace(relation, verb=(), modifier="", adjective="", noun=words) if is_a_guess else relation
+
+
+def in_its_year(relation: Relation, sign: Sign) -> Relation:
+    """`had a population of 900 in 2020`, for `Population 2020`."""
+    words, year = sign.heading.words, sign.heading.year
+    frame = label_frames(words, Filler.MEASURE if sign.heading.unit else Filler.NUMBER)[0]
+    if frame.form is Form.NOUN:
+        frame = verb_frame(f"has {nouns.with_article(frame.pattern)} of")
+    verb = f"{verb_phrase(frame.pattern).in_past()} in {year}"
+    return Relation(f"{words} in {year}", verb=(verb,), counts=frame.counts, object="number", origin=relation.origin)
 
 
 def ranges(entries: Mapping[str, Entry]) -> Iterator[Relation]:

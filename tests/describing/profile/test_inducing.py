@@ -323,3 +323,63 @@ def test_a_member_that_many_share_is_not_said_to_be_theirs(tmp_path):
 
     assert "member" not in described(tmp_path, clubs("Tarn_League"), "Alder")
     assert "member is Alder Vell" in described(tmp_path, clubs(""), "Alder")
+
+
+FIGURES = [31000, 32500, 4100]
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("Population 2020", "a population of 31,000 in 2020"),
+        ("pop_2020", "a population of 31,000 in 2020"),
+        ("2020 Population", "a population of 31,000 in 2020"),
+        ("Population (2020)", "a population of 31,000 in 2020"),
+        ('"Daily Circulation, 2013"', "a daily circulation of 31,000 in 2013"),
+        ("visitors in 2019", "31,000 visitors in 2019"),
+        ("Revenue 2022 (EUR)", "a revenue of €31,000 in 2022"),
+    ],
+)
+def test_a_year_in_a_heading_is_that_of_its_figures(told, heading, expected):
+    assert expected in told({"county": ["Tarn", "Wend"], heading: FIGURES})["Alder"].text
+
+
+@pytest.mark.parametrize("heading", ["population 2950", "growth since 2010", "change 2010 2020", "speed 2000"])
+def test_a_number_in_a_heading_may_be_no_such_year(told, heading):
+    assert "31,000 in" not in told({"county": ["Tarn", "Wend"], heading: FIGURES})["Alder"].text
+
+
+def test_of_one_figure_for_several_years_the_latest_is_said(told):
+    text = told({"visitors 2021": [5, 6], "visitors 2023": [7, 8, 9], "visitors 2022": [3, 4]})["Alder"].text
+    assert "7 visitors in 2023" in text
+    assert "2021" not in text
+    assert "2022" not in text
+
+
+def test_one_of_many_suffixes_is_no_unit(told):
+    counts = {f"atoms_{each}": [at + 1, 2, 3] for at, each in enumerate(["Cl", "Br", "Si", "Na", "Fe", "Zn"])}
+    assert "centilitre" not in told(counts, "compounds.csv")["Alder"].text
+
+
+def test_a_number_among_lists_of_numbers_is_no_count(told):
+    text = told({"lines": [4, 7, 12, 3, '"1, 5, 8"'], "platforms": [2, 3]}, "stations.csv")["Alder"].text
+    assert "2 platforms" in text
+    assert "4 lines" not in text
+
+
+def test_a_row_is_named_by_its_own_id_and_name_though_they_come_late(tmp_path):
+    rows = (f"{at},{'CD'[at % 2]},{90 + at},t{at}x,{name} Road,{name}by Band" for at, name in enumerate(NAMES))
+    (tmp_path / "hits.csv").write_text("\n".join(["energy,key,tempo,track_id,track_name,artist_name", *rows]))
+    assert "Alder Road" in {each.topic for each in kg2text.describe_all(tmp_path / "hits.csv")}
+
+
+def test_a_nickname_is_not_cut_to_its_last_word(tmp_path):
+    rows = (f"{name},{1800 + at},Tarn,Wend Guild,Ana Vell,4" for at, name in enumerate(["Black Panther", *NAMES]))
+    (tmp_path / "people.csv").write_text("\n".join(["name,born,birthplace,employer,spouse,medals", *rows]))
+    text = kg2text.describe(tmp_path / "people.csv", about="Black Panther", model="template").text
+    assert text.count("Panther") == text.count("Black Panther") > 1
+
+
+def test_what_has_an_album_and_a_duration_is_no_person(told):
+    columns = {"artist": ["Ana Vell", "Bo Reed"], "album": ["Low Water", "Tarn"], "duration": [181, 240], "mode": "ab"}
+    assert told(columns | {"genre": ["folk", "jazz"]}, "export.csv")["Alder"].text.count("Alder") == 1

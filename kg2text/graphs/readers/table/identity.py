@@ -39,6 +39,10 @@ def find_identity(headings: list[Heading], body: Body, labels: dict[int, int], r
     name = _headed_name(filled, headings) or _title(others, headings, columns)
     if not name and identifier is None and not _tells_rows_apart(others[0], headings, body):
         name = _most_telling(others, headings, columns, len(body))
+        # `track_id` with its `track_name` comes before an `artist_name` that follows it.
+        labelled = (at for at in others if at in labels and len(set(columns[at])) >= _NEARLY_ALL * len(body))
+        if (own := next(labelled, None)) is not None and (not name or labels[own] < name[0]):
+            return Identity(own, [])
     if name or identifier != first:
         return Identity(identifier, name or others[:1])
     return Identity(
