@@ -22,7 +22,13 @@ def _table(name: str) -> list[str]:
     spec = find_spec("lemminflect")
     assert spec and spec.origin
     packed = Path(spec.origin).parent / "resources" / f"{name}_lu.csv.gz"
-    return sorted(gzip.decompress(packed.read_bytes()).decode().splitlines())
+    return sorted([*gzip.decompress(packed.read_bytes()).decode().splitlines(), *_own_rows(name)])
+
+
+def _own_rows(name: str) -> list[str]:
+    if name == "infl":
+        return [f"{noun},noun,{noun}s" for noun in LISTS["further_nouns"]]
+    return [f"{noun}{ending},noun,{noun}" for noun in LISTS["further_nouns"] for ending in ("", "s")]
 
 
 @lru_cache(maxsize=1 << 14)

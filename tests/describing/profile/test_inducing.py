@@ -28,6 +28,7 @@ def told(tmp_path):
         ({"wheelWeightKg": [120, 340]}, "a wheel weight of 120 kilograms"),
         ({"min flow rate": [3, 4], "max flow rate": [8, 9, 7]}, "a flow rate of 3 to 8"),
         ({"is_haunted": [1, 0]}, "is haunted"),
+        ({"calories": [300, 250, 410]}, "300 calories"),
         ({"year": [1851, 1790, 1902]}, "dates from 1851"),
         ({"status": ["derelict", "active"]}, "is derelict"),
         ({"operational status": ["Under Repair", "Planned"]}, "is under repair"),
@@ -380,6 +381,9 @@ def test_a_nickname_is_not_cut_to_its_last_word(tmp_path):
     assert text.count("Panther") == text.count("Black Panther") > 1
 
 
-def test_what_has_an_album_and_a_duration_is_no_person(told):
-    columns = {"artist": ["Ana Vell", "Bo Reed"], "album": ["Low Water", "Tarn"], "duration": [181, 240], "mode": "ab"}
-    assert told(columns | {"genre": ["folk", "jazz"]}, "export.csv")["Alder"].text.count("Alder") == 1
+def test_what_has_an_artist_and_an_album_is_no_person(tmp_path):
+    rows = (
+        f"{name} Vell,Bo Reed{at % 2},Low Water {at},{181 + at},{'CD'[at % 2]} major" for at, name in enumerate(NAMES)
+    )
+    (tmp_path / "export.csv").write_text("\n".join(["name,artist_name,album_name,duration_ms,mode", *rows]))
+    assert kg2text.describe(tmp_path / "export.csv", about="Holm Vell", model="template").text.count("Holm") == 1
