@@ -106,6 +106,9 @@ def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
         return neutral_frame(phrase, filler)
     if len(words) == 3 and parts_of_speech(first) == {"verb"} and _is_a_noun(words[1]) and last in PREPOSITIONS:
         return verb_frame(f"{does} {words[1]} {last}") if (does := verbs.third_person(first)) else None
+    is_only_past = verbs.base_of_past(first) and not (verbs.base_of_participle(first) or lemmas(first, "noun"))
+    if is_only_past and filler is Filler.DATE and words[2:] and words[1] in PREPOSITIONS and _is_a_noun(last):
+        return verb_frame(f"{phrase} on") if last not in _TIME_NOUNS else None  # Came into force.
     if first == "no" and last in PREPOSITIONS:
         return verb_frame(f"has {phrase}")
     if len(words) > 2 and words[-2] == "to" and last in lemmas(last, "verb") and filler is Filler.NAME:
@@ -169,6 +172,8 @@ def _is_a_noun(word: str) -> bool:
 def _is_verb(word: str) -> bool:
     """Whether a word that ends in s is a verb, and not a plural noun."""
     base = verbs.base_of_third_person(word)
+    if not parts_of_speech(word) and not parts_of_speech(word[:-1]):
+        return bool(base) or word.endswith(tuple(LISTS["verb_endings"]))
     return bool(base) and (base in LISTS["usually_verbs"] or "noun" not in parts_of_speech(word))
 
 
@@ -186,9 +191,11 @@ def _truth_frame(words: list[str], noun: str, doer: Doer) -> Frame:
         and words[1:]
         and last in TABLES["flag_verbs"]
         and first not in LISTS["auxiliaries"]
-        and (lemmas(words[-2], "noun") or words[-2] in LISTS["uncountable"])
+        and (lemmas(words[-2], "noun") or words[-2] in LISTS["uncountable"] or verbs.is_gerund(words[-2]))
     ):
-        return verb_frame(f"{TABLES['flag_verbs'][last]} {nouns.with_article(' '.join(words[:-1]))}", False)
+        what = " ".join(words[:-1])
+        what = nouns.with_article(what) if lemmas(words[-2], "noun") else what
+        return verb_frame(f"{TABLES['flag_verbs'][last]} {what}", False)
     bare = words[1:] if first == "is" else words
     if not noun and "-".join(bare) in LISTS["one_is"]:
         what = "-".join(bare)

@@ -162,10 +162,13 @@ def names_no_person(name: str) -> bool:
     words = name.replace("-", " ").split() or [""]
     if not LISTS["titles"].isdisjoint(words):
         return False
-    has_number = any(word.isdigit() or (word.isupper() and word[-1].isdigit()) for word in words)
+    has_number = any(word.replace(",", "").isdigit() or (word.isupper() and word[-1].isdigit()) for word in words)
     has_common_word = any(word.islower() and len(word) > 3 and lemmas(word, "noun") for word in name.split())
     are_nouns = [bool(lemmas(word.lower(), "noun")) for word in words]
     is_a_phrase = len(words) > 2 and all(are_nouns[-2:]) and words[-1].lower() not in LISTS["surnames"]
     is_owned = any(word.endswith(("'s", "’s")) for word in words[:-1]) and words[-1].istitle()
     is_designated = words[0] in LISTS["designators"] - {"The"} and bool(words[1:])
+    is_a_firm = words[-1].lower().strip(".") in LISTS["legal_forms"] - LISTS["generations"] or "&" in words
+    if is_a_firm or "v." in words[1:]:
+        return True
     return has_number or has_common_word or is_a_phrase or is_owned or is_designated or takes_the(name)

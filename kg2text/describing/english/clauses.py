@@ -169,7 +169,7 @@ def _is_one_under_a_plural(fact: Fact, noun: str) -> bool:
     if not (fact.relation.is_induced and isinstance(fact.value, Text) and nouns.is_plural(noun)):
         return False
     words = words_of(fact.value).replace(",", " and ").replace(";", " and ").replace("/", " and ").lower().split()
-    return "and" not in words and not any(nouns.is_plural(word) or word[0].isdigit() for word in words)
+    return "and" not in words and not any(nouns.is_plural(word) or any(map(str.isdigit, word)) for word in words)
 
 
 def _copula(fact: Fact, noun: str, is_several: bool) -> Verb:

@@ -131,6 +131,11 @@ class Sign:
         return nouns.head(self.entry.relations[0].noun or self.heading.words.removeprefix("has ")).lower()
 
     @property
+    def is_a_rate(self) -> bool:
+        """As `visitors per year` is, though its numbers may look like years."""
+        return self.entry.relations[0].object == "number" and self.words[-1] in LISTS["times"]
+
+    @property
     def lacks_its_unit(self) -> bool:
         is_bare = self.path.kind is Kind.NUMBER and not self.heading.unit
         return is_bare and self.head in LISTS["dimensions"] | LISTS["nutrients"]

@@ -83,8 +83,12 @@ def is_a_year(sign: Sign) -> bool:
     is_dated = not (LISTS["times"] | LISTS["dated"]).isdisjoint(words) or sign.entry.relations[0].object == "date"
     # One number after `injured` is no year, but a whole column of such numbers is.
     is_done = verbs.base_of_participle(words[-1]) and "noun" not in parts_of_speech(words[-1])
-    is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS)
-    return sign.path.has_years and not sign.heading.unit and (is_dated or is_told)
+    is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS or _counts_nothing(words[-1]))
+    return sign.path.has_years and not (sign.heading.unit or sign.is_a_rate) and (is_dated or is_told)
+
+
+def _counts_nothing(participle: str) -> bool:
+    return verbs.base_of_participle(participle) not in LISTS["quantifying"] | LISTS["with_a_count"]
 
 
 def is_a_place(sign: Sign) -> bool:

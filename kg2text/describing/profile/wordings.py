@@ -116,6 +116,7 @@ def _event_dated_by(sign: Sign) -> Relation | None:
 
 def _takes(sign: Sign, opinion: Opinion, has_peers: bool) -> str:
     is_dated = has_peers and sign.path.has_years and not sign.heading.unit and opinion.roles.get(Role.TIME, 0) > LIKELY
+    is_dated &= not sign.is_a_rate
     is_an_end = sign.path.kind is Kind.DATE and not (LISTS["starts"] | LISTS["ends"]).isdisjoint(sign.words)
     if rules.is_a_year(sign) or is_dated or sign.has_iso_dates or sign.has_months or is_an_end:
         return "date"
@@ -151,7 +152,8 @@ def _by_its_values(sign: Sign, opinion: Opinion, noun: str, takes: str) -> Relat
     is_common = takes == "common" or sign.share_of(str.islower) > MOSTLY
     if _repeats_its_label(sign) and is_common and words not in LISTS["groupings"] | LISTS["sorting"]:
         return Relation(words, noun=words, verb=("has {a object}",), object="common")  # Not: its motor is hybrid motor.
-    if last in LISTS["groupings"] and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):
+    is_a_grouping = last in LISTS["groupings"] and sign.words[0] not in LISTS["sequenced"]
+    if is_a_grouping and len(words.split()) < 3 and not (is_a_list or sign.path.most > 1):
         is_repeated = any(last in text.split() for text in sign.texts)
         verb = "belongs to" if is_repeated else f"belongs to the {{object}} {escaped(words)}"
         if sign.share_of(lambda text: text.lower().endswith(f" {last}")) > 1 - MOSTLY:

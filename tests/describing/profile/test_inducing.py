@@ -387,3 +387,26 @@ def test_what_has_an_artist_and_an_album_is_no_person(tmp_path):
     )
     (tmp_path / "export.csv").write_text("\n".join(["name,artist_name,album_name,duration_ms,mode", *rows]))
     assert kg2text.describe(tmp_path / "export.csv", about="Holm Vell", model="template").text.count("Holm") == 1
+
+
+@pytest.mark.parametrize("figures", [[3, 12, 40], [1500, 1720, 1980]])
+def test_a_figure_per_year_is_no_year(told, figures):
+    text = told({"county": ["Tarn", "Wend"], "rent per year": figures, "visitors per year": figures[::-1]})[
+        "Alder"
+    ].text
+    assert f"{figures[-1]:,}" in text
+    assert "AD" not in text
+
+
+def test_only_a_maker_produces_its_product(told):
+    assert (
+        "produces"
+        not in told({"product": ["Oat Flour", "Bran"], "status": ["open", "paid"]}, "orders.csv")["Alder"].text
+    )
+    assert "produces" in told({"product": ["Oat Flour", "Bran"], "staff": [4, 9]}, "companies.csv")["Alder"].text
+
+
+@pytest.mark.parametrize("name", ["Ashgill Primary School", "Vell & Reed", "Patent 9,882,410", "Okafor v. Dellmont"])
+def test_a_name_that_is_no_persons_gets_a_pronoun(name):
+    facts = [("motto", "Onward"), ("local office", "Tarn"), ("main theme", "water"), ("colour scheme", "blue")]
+    assert kg2text.describe([(name, *fact) for fact in facts], model="template").text.count(name) == 1
