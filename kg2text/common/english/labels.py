@@ -129,6 +129,8 @@ def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
     verb = words[1] if words[1:] and verbs.is_adverb(first) else first
     is_past = verbs.base_of_past(verb) and not lemmas(verb, "noun") and verb not in LISTS["lasting"]
     if is_past and words[1:] and filler is Filler.YEAR_OR_NUMBER and PREPOSITIONS.isdisjoint(words):
+        if nouns.is_plural(last):  # Registered voters.
+            return None
         is_active = verb != last or verbs.base_of_past(verb) in LISTS["intransitive"]
         return verb_frame(f"{'' if is_active else 'was '}{phrase} in") if last not in _TIME_NOUNS else None
     return None
@@ -273,8 +275,8 @@ def _verb(words: list[str], filler: Filler) -> Frame | None:
     if is_simple_past and (last in PREPOSITIONS or head == last):
         return verb_frame(phrase)
     if last in PREPOSITIONS and words[1:]:
-        if verbs.base_of_third_person(head) and (last != "of" or _is_verb(head)):
-            return verb_frame(phrase)
+        if (base := verbs.base_of_third_person(head)) and (last != "of" or _is_verb(head)):
+            return replace(verb_frame(phrase), is_sure=not (is_count and base in LISTS["tallied"]))  # Votes for.
         is_base = first in LISTS["usually_verbs"] | LISTS["intransitive"] and last != "of" and len(words) == 2
         is_base &= first not in LISTS["callings"]
         frame = verb_frame(f"{verbs.third_person(first)} {last}" if is_base else f"is {_complement(words)}")
@@ -337,7 +339,7 @@ def _noun_frames(noun: str, filler: Filler) -> list[Frame]:
         counted = " ".join(words[2:] if words[1] == "of" else words[1:])
     elif "number of " in noun and noun.startswith(("number", "total")):
         counted = noun.partition("number of ")[2]
-    elif nouns.is_plural(noun) and "per" not in words:
+    elif nouns.is_plural(noun.partition(" per ")[0]):
         counted = noun
     if counted in LISTS["head_counts"]:  # A crew of 5 is not 5 crews.
         return [verb_frame(f"has {nouns.with_article(counted)} of")]

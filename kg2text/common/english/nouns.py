@@ -99,6 +99,8 @@ def plural(noun: str) -> str:
 
 def possessive(name: str) -> str:
     last = name.rpartition(" ")[2].lower()
+    if last.endswith(("'s", "’s")):
+        return name
     is_known_plural = last.endswith("s") and bool(lemmas(last, "noun")) and is_plural(last)
     return f"{name}'" if is_known_plural or (last in LISTS["singular"] and last.endswith("ies")) else f"{name}'s"
 
@@ -166,7 +168,7 @@ def names_no_person(name: str) -> bool:
     has_common_word = any(word.islower() and len(word) > 3 and lemmas(word, "noun") for word in name.split())
     are_nouns = [bool(lemmas(word.lower(), "noun")) for word in words]
     is_a_phrase = len(words) > 2 and all(are_nouns[-2:]) and words[-1].lower() not in LISTS["surnames"]
-    is_owned = any(word.endswith(("'s", "’s")) for word in words[:-1]) and words[-1].istitle()
+    is_owned = any(word.endswith(("'s", "’s")) for word in words) and words[-1][:1].isupper()
     is_designated = words[0] in LISTS["designators"] - {"The"} and bool(words[1:])
     is_a_firm = words[-1].lower().strip(".") in LISTS["legal_forms"] - LISTS["generations"] or "&" in words
     if is_a_firm or "v." in words[1:]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from kg2text.common.dates import Date, Interval
+from kg2text.common.english import nouns
 
 KINDS = frozenset({"person", "organisation", "place", "work", "event", "product", "organism", "concept", "thing"})
 UNSTATED = "unstated"  # A gender. Such a person has `their`, and else goes by a name.
@@ -37,7 +38,8 @@ class Referent:
         """Whether its name is a list of full names, as a cell may be."""
         names = self.name.replace(" and ", ", ").split(", ")
         are_full = len(names) > 1 and all(each.count(" ") == 1 and each.istitle() for each in names)
-        return are_full and " and " in self.name and not self.noun
+        # Not `Red Lentil and Lemon Soup`.
+        return are_full and " and " in self.name and not self.noun and any(map(nouns.may_name_a_person, names))
 
     @property
     def is_thing(self) -> bool:

@@ -239,8 +239,14 @@ def _may_be_dated(path: PathProfile) -> bool:
 
 def _is_numeric(path: PathProfile) -> bool:
     """Whether any of its values are numbers, or most of them ranges."""
-    ranges = sum(not text.strip("0123456789,.-– ") for text, _ in path.values)
+    ranges = sum(not (text.strip("0123456789,.-– ") or _spans_years(path, text)) for text, _ in path.values)
     return Kind.NUMBER in path.kinds or (path.kind is Kind.TEXT and 2 * ranges > len(path.values))
+
+
+def _spans_years(path: PathProfile, text: str) -> bool:
+    """`1917-1919` under `missing years` says which, and not how many."""
+    ends = text.replace("–", "-").replace(" ", "").split("-")
+    return path.label.lower().endswith("years") and len(ends) == 2 and len(ends[0]) == len("1917")
 
 
 def _entry(path: PathProfile, heading: Heading, things: Things) -> Entry:

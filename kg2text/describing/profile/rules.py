@@ -84,7 +84,8 @@ def is_a_year(sign: Sign) -> bool:
     # One number after `injured` is no year, but a whole column of such numbers is.
     is_done = verbs.base_of_participle(words[-1]) and "noun" not in parts_of_speech(words[-1])
     is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS or _counts_nothing(words[-1]))
-    return sign.path.has_years and not (sign.heading.unit or sign.is_a_rate) and (is_dated or is_told)
+    counts = nouns.is_plural(words[-1]) and nouns.singular(words[-1]) not in LISTS["times"]  # Registered voters.
+    return sign.path.has_years and not (sign.heading.unit or sign.is_a_rate or counts) and (is_dated or is_told)
 
 
 def _counts_nothing(participle: str) -> bool:

@@ -406,7 +406,14 @@ def test_only_a_maker_produces_its_product(told):
     assert "produces" in told({"product": ["Oat Flour", "Bran"], "staff": [4, 9]}, "companies.csv")["Alder"].text
 
 
-@pytest.mark.parametrize("name", ["Ashgill Primary School", "Vell & Reed", "Patent 9,882,410", "Okafor v. Dellmont"])
+@pytest.mark.parametrize(
+    "name",
+    ["Ashgill Primary School", "Vell & Reed", "Patent 9,882,410", "Okafor v. Dellmont", "Night Shift at Larkin's"],
+)
 def test_a_name_that_is_no_persons_gets_a_pronoun(name):
     facts = [("motto", "Onward"), ("local office", "Tarn"), ("main theme", "water"), ("colour scheme", "blue")]
     assert kg2text.describe([(name, *fact) for fact in facts], model="template").text.count(name) == 1
+
+
+def test_a_dish_with_two_ingredients_in_its_name_is_one_thing():
+    assert "Soup serves 4" in kg2text.describe([("Red Lentil and Lemon Soup", "serves", "4")], model="template").text
