@@ -10,7 +10,16 @@ from kg2text.graphs import Example
 from kg2text.metrics.bootstrap import count_matches, difference_interval
 from kg2text.metrics.protocols import PROTOCOLS
 
-SHORT_RUN = {"learning_rate": 0.004, "batch_tokens": 600, "steps": 100, "evaluations": 1, "beam": 1, "max_length": 100}
+SHORT_RUN = {
+    "learning_rate": 0.004,
+    "batch_tokens": 600,
+    "steps": 100,
+    "evaluations": 1,
+    "beam": 1,
+    "max_length": 100,
+    "label_smoothing": 0.0,
+    "weight_decay": 0.01,
+}
 # Where the base model reads the names, an encoder learns the edges fastest if it is shallow and knows no words.
 EDGES_ALONE = {"width": 64, "layers": 1, "min_count": 100_000, "phrase_positions": 1}
 COMPARISONS = {

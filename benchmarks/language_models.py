@@ -5,10 +5,12 @@ from harness import arguments, outcome, save_outputs, save_result, webnlg2017
 from kg2text import evaluate
 
 SYSTEMS = {
-    "t5-small": {},
+    "t5-small": {"steps": 2700, "evaluations": 1},
     "smollm2-135m": {
         "base_model": "HuggingFaceTB/SmolLM2-135M-Instruct",
         "lora_rank": 16,
+        "label_smoothing": 0.0,
+        "weight_decay": 0.01,
         "steps": 240,
         "batch_tokens": 600,
         "evaluations": 1,
