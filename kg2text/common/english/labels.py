@@ -98,6 +98,8 @@ def _as_it_stands(words: list[str], filler: Filler) -> Frame | None:
         and (verbs.base_of_third_person(first) or verbs.base_of_past(first))
     ):
         return verb_frame(phrase) if filler is Filler.NAME and not _is_participle(first) else None
+    if len(words) == 3 and _is_participle(first) and words[1] in LISTS["versions"] and last == "of":
+        return verb_frame(f"is {nouns.with_article(phrase)}")
     if voice.is_active(words):
         return verb_frame(phrase)
     if voice.is_passive_with_an_infinitive(words) and filler is Filler.NAME:

@@ -204,6 +204,8 @@ def _headings(paths: Sequence[PathProfile], noun: str) -> list[Heading]:
 
     def heading_of(path: PathProfile, label: str) -> Heading:
         heading = read_heading(label, path.comment, noun, _is_numeric(path), _may_be_dated(path))
+        if heading.year and {text for text, _ in path.values} <= _BITS:  # A flag has no wording with a year.
+            return Heading(label)
         # Beside `atoms Br`, `atoms F` and more, `atoms Cl` is not in centilitres.
         is_a_suffix = stems[heading.words] >= _FAMILY and label.rpartition(" ")[0] == heading.words
         is_a_measure = heading.words in LISTS["dimensions"] | LISTS["measures"]

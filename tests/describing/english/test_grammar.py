@@ -47,6 +47,7 @@ import kg2text
         (":departuresPerWeek 3", "Mill has 3 departures per week."),
         (":votesFor 5", "Mill has 5 under “votes for”."),
         (':missingYears "1917-1919"', "The missing years of Mill are 1917-1919."),
+        (":revisedVersionOf :Quern", "Mill is a revised version of Quern."),
         (":ledBy :Ana", "Mill is led by Ana."),
         (":spokeWith :Ana", "Mill spoke with Ana."),
         (":traveledTo :Harrow", "Mill traveled to Harrow."),

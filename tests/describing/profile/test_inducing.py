@@ -417,3 +417,7 @@ def test_a_name_that_is_no_persons_gets_a_pronoun(name):
 
 def test_a_dish_with_two_ingredients_in_its_name_is_one_thing():
     assert "Soup serves 4" in kg2text.describe([("Red Lentil and Lemon Soup", "serves", "4")], model="template").text
+
+
+def test_a_flag_for_one_year_is_said_neither_as_a_figure_nor_without_its_year(told):
+    assert told({"county": ["Tarn", "Wend"], "is open 2020": [1, 0]})["Alder"].text == "Alder is a mill in Tarn."
