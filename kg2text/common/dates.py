@@ -63,6 +63,14 @@ class Date:
         today = datetime.date.today()
         return self.sort_key > (today.year, today.month, today.day)
 
+    @property
+    def has_gone_by(self) -> bool:
+        """Whether all of it is past. This year is neither past nor future."""
+        if self.year is None:
+            return False
+        today = datetime.date.today()
+        return (self.year, self.month or 12, self.day or 31) < (today.year, today.month, today.day)
+
     def holds(self, other: "Date") -> bool:
         """Whether `other` is this date, or a more exact one within it."""
         parts = (self.month, other.month), (self.day, other.day), (self.time, other.time)

@@ -124,7 +124,8 @@ def _only_wraps(frame: Frame, noun: str) -> bool:
 def _verb_clause(filling: Filling, is_past: bool) -> Clause:
     first, frame, date = filling.first, filling.frame, last_date(filling.first.value)
     phrase = verb_phrase(frame.pattern)
-    if is_past:
+    is_over = _is_over(filling)
+    if is_past or is_over:
         phrase = phrase.in_past()
     is_planned = not frame.is_fixed and phrase.verb.is_past and bool(date and date.is_future)
     has_lasted = not frame.is_fixed and not phrase.verb.is_past and _is_still_so(filling.facts)
@@ -136,9 +137,20 @@ def _verb_clause(filling: Filling, is_past: bool) -> Clause:
         phrase = phrase.negated()
     clause = Clause(first.subject, tuple(filling.facts), frame, phrase.verb, filling.whole(phrase.rest, has_lasted))
     # A modifier has no tense and no room for a denial or a hedge.
-    if not (first.negated or is_planned or first.hedge or (first.ended and not first.roles)):
+    if not (first.negated or is_planned or is_over or first.hedge or (first.ended and not first.roles)):
         clause.modifier, clause.attribute = _modifier(clause, filling), _attribute(filling)
     return clause
+
+
+def _is_over(filling: Filling) -> bool:
+    """Whether a frame in the present says what lasted until a time that has gone by: `is valid until 1990`."""
+    frame, first = filling.frame, filling.first
+    if frame.is_fixed or verb_phrase(frame.pattern).verb.is_past:
+        return False
+    last = frame.words.rpartition(" ")[2]
+    is_until = last in LISTS["until"] or (last == "to" and frame.words.startswith("is "))
+    ends = [last_date(fact.value) for fact in filling.facts]
+    return (is_until or bool(first.relation.spans)) and all(end and end.has_gone_by for end in ends)
 
 
 def _is_still_so(facts: Sequence[Fact]) -> bool:

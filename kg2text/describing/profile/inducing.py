@@ -18,8 +18,9 @@ from kg2text.describing.profile.kinship import as_its_subjects_role, doubts_role
 from kg2text.describing.profile.misgivings import is_unsure
 from kg2text.describing.profile.places import in_order_of_size
 from kg2text.describing.profile.profile import Kind
+from kg2text.describing.profile.ranges import ranges, with_worded_ends
 from kg2text.describing.profile.ranking import TRIVIA, Ranker
-from kg2text.describing.profile.wordings import are_common_nouns, in_its_own_words, in_its_year, ranges, relations_of
+from kg2text.describing.profile.wordings import are_common_nouns, in_its_own_words, in_its_year, relations_of
 from kg2text.describing.reading.things import NAME, Things
 
 _REASONS = {Role.NAME: NAME, Role.CODE: "identifier", Role.RECORD: "provenance", Role.COPY: "duplicate"}
@@ -51,11 +52,12 @@ class _Inducer:
 
     def induced(self) -> Induced:
         made = [(sign, opinion, self._entry(sign, opinion)) for sign, opinion in self._open if sign.path.is_direct]
-        entries = dict(Ranker(self._evidence, self._typing, self._places).ranked(made))
+        are_people = self._evidence.kind == "person"
+        entries = with_worded_ends(dict(Ranker(self._evidence, self._typing, self._places).ranked(made)), are_people)
         incoming = {
             sign.path.predicate: entry for sign, opinion in self._open if (entry := self._incoming(sign, opinion))
         }
-        spanning = list(ranges(entries))
+        spanning = list(ranges(entries, are_people))
         return Induced(self._evidence.noun, self._kinds, self._naming, entries, incoming, spanning, self._doubts_roles)
 
     def _typing_sign(self) -> Sign | None:

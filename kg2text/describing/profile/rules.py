@@ -7,6 +7,7 @@ from kg2text.describing.facts.facts import MINOR_RANK
 from kg2text.describing.facts.values import Code
 from kg2text.describing.profile.evidence import MOSTLY, Evidence, Opinion, Role, Sign, Verdict
 from kg2text.describing.profile.profile import Kind
+from kg2text.describing.profile.ranges import bounds_a_time
 
 _RANKS = {
     Role.KIND: 1,
@@ -81,6 +82,7 @@ def is_a_flag(sign: Sign) -> bool:
 def is_a_year(sign: Sign) -> bool:
     words = sign.words
     is_dated = not (LISTS["times"] | LISTS["dated"]).isdisjoint(words) or sign.entry.relations[0].object == "date"
+    is_dated |= bounds_a_time(words)
     # One number after `injured` is no year, but a whole column of such numbers is.
     is_done = verbs.base_of_participle(words[-1]) and "noun" not in parts_of_speech(words[-1])
     is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS or _counts_nothing(words[-1]))

@@ -1,6 +1,6 @@
 """The wording of one path, from its label's parsed form and its values. None turns a label's voice or direction."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kg2text.common.english import nouns, verbs
@@ -9,7 +9,6 @@ from kg2text.common.english.frames import Form, escaped, verb_frame
 from kg2text.common.english.labels import Filler, label_frames
 from kg2text.common.english.verb_phrases import verb_phrase
 from kg2text.describing.facts.facts import Relation
-from kg2text.describing.lexicon.entries import Entry
 from kg2text.describing.lexicon.loading import core_relations
 from kg2text.describing.profile import rules
 from kg2text.describing.profile.evidence import LIKELY, MOSTLY, SURE, Evidence, Opinion, Role, Sign
@@ -181,21 +180,3 @@ def in_its_year(relation: Relation, sign: Sign) -> Relation:
         frame = verb_frame(f"has {nouns.with_article(frame.pattern)} of")
     verb = f"{verb_phrase(frame.pattern).in_past()} in {year}"
     return Relation(f"{words} in {year}", verb=(verb,), counts=frame.counts, object="number", origin=relation.origin)
-
-
-def ranges(entries: Mapping[str, Entry]) -> Iterator[Relation]:
-    """`minimum height` and `maximum height` as one height, and `reign start` and `reign end` as one reign."""
-    firsts, lasts = LISTS["least"] | LISTS["starts"], LISTS["greatest"] | LISTS["ends"]
-    pairs: dict[str, dict[bool, Entry]] = {}
-    for entry in entries.values():
-        words = [word for word in entry.label.removeprefix("has ").split() if word not in ("date", "year")]
-        end = next((word for word in (*words[:1], *words[-1:]) if word in firsts | lasts), "")
-        if end and words[1:] and not entry.relations[0].unwanted:
-            pairs.setdefault(" ".join(word for word in words if word != end), {})[end in lasts] = entry
-    for noun, pair in pairs.items():
-        if len(pair) == 2 and pair[False].unit == pair[True].unit:
-            first, last = pair[False].relations[0], pair[True].relations[0]
-            whole = Relation(noun, spans=(first.key, last.key), rank=min(first.rank, last.rank), is_induced=True)
-            yield (
-                replace(whole, object="date", noun=noun) if first.object == "date" else replace(whole, object="number")
-            )
