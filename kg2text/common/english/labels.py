@@ -45,6 +45,8 @@ def label_frames(label: str, filler: Filler, doer: Doer = Doer.UNKNOWN) -> tuple
         words, noun = words[1:], ""
     if filler is Filler.TRUTH:
         frames = [_truth_frame(words, noun, doer)]
+    elif not noun and filler is Filler.DATE and (dated := _before_a_date(words)):
+        frames = [dated]
     elif not noun and (
         verb := _by_its_subject(words, filler, doer) or _as_it_stands(words, filler) or _verb(words, filler)
     ):
@@ -59,6 +61,20 @@ def neutral_frame(label: str, filler: Filler) -> Frame:
     """One that is true and grammatical whatever the label means."""
     pattern = f"is marked “{escaped(label)}”" if filler is Filler.TRUTH else f"has {{object}} under “{escaped(label)}”"
     return Frame(Form.VERB, pattern, is_guess=True, is_sure=False)
+
+
+def _before_a_date(words: list[str]) -> Frame | None:
+    """The labels that a date gives another sense: `year to`, `open until`, and `closes`, which is then no noun."""
+    *before, last = [word for word in words if word not in _TIME_NOUNS] or [""]
+    if not before and last in LISTS["until"] | {"from", "to", "since"}:
+        return Frame(Form.NOUN, "start date" if last in ("from", "since") else "end date")
+    if len(before) == 1 and before[0] in LISTS["open_or_shut"] and last in LISTS["until"] | {"from"}:
+        return verb_frame(f"is {before[0]} {last}")
+    if words == [last] and last in LISTS["so_on_a_date"]:
+        return Frame(Form.NOUN, f"{last} date")
+    if words == [last] and verbs.base_of_third_person(last) in LISTS["happenings"]:
+        return verb_frame(f"{last} on")
+    return None
 
 
 def _by_its_subject(words: list[str], filler: Filler, doer: Doer) -> Frame | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kg2text.common.dates import Date, Interval
-from kg2text.common.english import nouns
+from kg2text.common.english import nouns, verbs
 from kg2text.common.english.dictionary import LISTS
 from kg2text.common.english.frames import KIND_PATTERN, Form, Frame, sentence_frame, verb_frame
 from kg2text.common.english.labels import label_frames
@@ -143,14 +143,14 @@ def _verb_clause(filling: Filling, is_past: bool) -> Clause:
 
 
 def _is_over(filling: Filling) -> bool:
-    """Whether a frame in the present says what lasted until a time that has gone by: `is valid until 1990`."""
+    """Whether a frame in the present tells of a time that has gone by: `is valid until 1990`, `expires in 1990`."""
     frame, first = filling.frame, filling.first
-    if frame.is_fixed or verb_phrase(frame.pattern).verb.is_past:
-        return False
-    last = frame.words.rpartition(" ")[2]
-    is_until = last in LISTS["until"] or (last == "to" and frame.words.startswith("is "))
     ends = [last_date(fact.value) for fact in filling.facts]
-    return (is_until or bool(first.relation.spans)) and all(end and end.has_gone_by for end in ends)
+    if frame.is_fixed or frame.is_past or not all(end and end.has_gone_by for end in ends):
+        return False
+    verb, last = frame.words.partition(" ")[0], frame.words.rpartition(" ")[2]
+    is_until = last in LISTS["until"] or (verb, last) == ("is", "to")
+    return is_until or bool(first.relation.spans) or verbs.base_of_third_person(verb) in LISTS["happenings"]
 
 
 def _is_still_so(facts: Sequence[Fact]) -> bool:

@@ -55,9 +55,14 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
     label, year = _without_its_year(label) if is_numeric and not is_dated else (label, 0)
     words = [each for word in _JOINT.sub(" ", _unhyphenated(label)).split() for each in _spelled_out(word)]
     words[1:] = [word.lower() if word.istitle() and word.lower() in PREPOSITIONS else word for word in words[1:]]
+    words = [word[:-1] if word.endswith(".") and word[:-1].lower() in TABLES["short_forms"] else word for word in words]
+    if is_dated:
+        words = TABLES["dated_headings"].get(" ".join(words).lower(), " ".join(words)).split()
     if is_numeric and not unit:
         words, unit = _without_its_unit(words)
     short_forms = TABLES["short_forms"] | (TABLES["dated_short_forms"] if is_dated else {})
+    if is_numeric and words[1:] and words[0].lower() in LISTS["number_signs"]:
+        words = ["number", "of", *words[1:]]
     words = [each for word in words for each in short_forms.get(word.lower(), word).split()]
     if f"{unit}s" in LISTS["periods"] and words and words[-1].lower() in LISTS["timed"]:  # From `cook mins`.
         words = [*words, "time"]

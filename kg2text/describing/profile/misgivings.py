@@ -99,4 +99,4 @@ def _neither_counts_nor_measures(sign: Sign) -> bool:
         is_counted = (sign.path.are_whole and not sign.path.has_years) or head in LISTS["periods"]
         return not (is_counted and "noun" in parts_of_speech(nouns.singular(head)))
     has_such_an_ending = head.endswith(tuple(LISTS["magnitude_endings"])) and head not in LISTS["no_magnitudes"]
-    return not (head in LISTS["magnitudes"] or has_such_an_ending)
+    return not (head in LISTS["magnitudes"] | LISTS["head_counts"] or has_such_an_ending)

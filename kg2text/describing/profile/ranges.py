@@ -22,11 +22,12 @@ class _Pair(NamedTuple):
 def bounds_a_time(words: Sequence[str]) -> bool:
     """Whether a label's numbers must be years: those of `active from` and `lease to`, but not of `price from`."""
     *held, last = words
-    if last not in LISTS["until"] | {"from", "to"} or not LISTS["from_an_amount"].isdisjoint(held):
+    only_of_times = LISTS["until"] | {"since"}
+    if last not in only_of_times | {"from", "to"} or not LISTS["from_an_amount"].isdisjoint(held):
         return False
     if not held:
         return True
-    return last in LISTS["until"] or held[-1] in LISTS["stretches"] or bool(_state(" ".join(held), are_people=True))
+    return last in only_of_times or held[-1] in LISTS["stretches"] or bool(_state(" ".join(held), are_people=True))
 
 
 def ranges(entries: Mapping[str, Entry], are_people: bool) -> Iterator[Relation]:
@@ -47,7 +48,7 @@ def ranges(entries: Mapping[str, Entry], are_people: bool) -> Iterator[Relation]
 def with_worded_ends(entries: Mapping[str, Entry], are_people: bool) -> dict[str, Entry]:
     """For a thing that has only one end. Beside `employed from`, `employed to` means `is employed until`."""
     worded = dict(entries)
-    for pair in (each for each in _pairs(entries) if _is_from(entries[each.first])):
+    for pair in (each for each in _pairs(entries) if each.words and _is_from(entries[each.first])):
         is_dated = entries[pair.first].relations[0].object == "date"
         for key, verb in zip((pair.first, pair.last), _end_verbs(pair.words, is_dated, are_people), strict=True):
             relation, *others = entries[key].relations
@@ -57,8 +58,6 @@ def with_worded_ends(entries: Mapping[str, Entry], are_people: bool) -> dict[str
 
 
 def _end_verbs(words: str, is_dated: bool, are_people: bool) -> tuple[str, str]:
-    if not words:
-        return "has the start date", "has the end date"
     state = _state(words, are_people)
     held = state or f"has {nouns.with_article(escaped(words))}"
     if not (is_dated or state) and nouns.is_plural(words):

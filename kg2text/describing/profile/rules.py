@@ -82,7 +82,7 @@ def is_a_flag(sign: Sign) -> bool:
 def is_a_year(sign: Sign) -> bool:
     words = sign.words
     is_dated = not (LISTS["times"] | LISTS["dated"]).isdisjoint(words) or sign.entry.relations[0].object == "date"
-    is_dated |= bounds_a_time(words)
+    is_dated |= bounds_a_time(words) and (len(words) > 1 or sign.path.distinct > 1)  # One `from` may be a price.
     # One number after `injured` is no year, but a whole column of such numbers is.
     is_done = verbs.base_of_participle(words[-1]) and "noun" not in parts_of_speech(words[-1])
     is_told = bool(is_done) and (len(words) > 1 or sign.path.distinct > _FEW_THINGS or _counts_nothing(words[-1]))

@@ -57,8 +57,8 @@ def test_a_state_that_has_not_ended_is_told_in_the_present(texts):
     ("headings", "rows", "of_both", "of_the_last"),
     [
         ("lease from,lease to", YEARS, "lease was from 1964 to 1974", "had a lease until 1990"),
-        ("year from,year to", YEARS, "dates were from 1964 to 1974", "the end date 1990"),
-        ("from,to", YEARS, "dates were from 1964 to 1974", "the end date 1990"),
+        ("year from,year to", YEARS, "dates were from 1964 to 1974", "end date was 1990"),
+        ("from,to", YEARS, "dates were from 1964 to 1974", "end date was 1990"),
         ("actual start,actual end", YEARS, "actual start was 1964", "actual end was 1990"),
         ("price from,price to", YEARS, "a price of 1,964 to 1,974", "a price of up to"),
         ("guests from,guests to", COUNTS, "2 to 6 guests", "up to 8 guests"),
@@ -72,14 +72,28 @@ def test_other_ends_are_told_by_what_they_are_the_ends_of(texts, headings, rows,
     assert of_the_last in last
 
 
+@pytest.mark.parametrize("label", ["due", "from", "price from", "priced to"])
+def test_an_amount_that_looks_like_a_year_is_not_told_as_a_date(label):
+    text = kg2text.describe([("Alder", "town", "Tarn"), ("Alder", label, "1500")], model="template").text
+    assert "date" not in text
+    assert "until" not in text
+
+
 @pytest.mark.parametrize(
     ("label", "date", "expected"),
     [
         ("active until", "1990-07-08", "Alder was active until 8 July 1990."),
         ("active until", "2190-07-08", "Alder is active until 8 July 2190."),
         ("current to", "1990-07-08", "Alder was current to 8 July 1990."),
+        ("open until", "1990-07-08", "Alder was open until 8 July 1990."),
+        ("closed until", "2190-07-08", "Alder is closed until 8 July 2190."),
+        ("expires on", "1990-07-08", "Alder expired on 8 July 1990."),
+        ("closes", "1990-07-08", "Alder closed on 8 July 1990."),
+        ("closes", "2190-07-08", "Alder closes on 8 July 2190."),
+        ("begins", "1990-07-08", "Alder began on 8 July 1990."),
+        ("dates from", "1990-07-08", "Alder dates from 8 July 1990."),
         ("moved to", "1990-07-08", "moved to 8 July 1990."),
     ],
 )
-def test_a_lone_end_takes_its_tense_from_its_date(label, date, expected):
+def test_a_label_in_the_present_takes_its_tense_from_its_date(label, date, expected):
     assert kg2text.describe([("Alder", label, date)], model="template").text.endswith(expected)
