@@ -66,8 +66,8 @@ def neutral_frame(label: str, filler: Filler) -> Frame:
 def _before_a_date(words: list[str]) -> Frame | None:
     """The labels that a date gives another sense: `year to`, `open until`, and `closes`, which is then no noun."""
     *before, last = [word for word in words if word not in _TIME_NOUNS] or [""]
-    if not before and last in LISTS["until"] | {"from", "to", "since"}:
-        return Frame(Form.NOUN, "start date" if last in ("from", "since") else "end date")
+    if not before and last in LISTS["bounding"]:
+        return Frame(Form.NOUN, "start date" if last in LISTS["since"] else "end date")
     if len(before) == 1 and before[0] in LISTS["open_or_shut"] and last in LISTS["until"] | {"from"}:
         return verb_frame(f"is {before[0]} {last}")
     if words == [last] and last in LISTS["so_on_a_date"]:

@@ -1,7 +1,7 @@
 """Relations, and the facts that state them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -74,6 +74,10 @@ class Relation:
     @cached_property
     def is_worded(self) -> bool:
         return bool(self.noun or self.verb or self.event or self.say)
+
+    def as_only_a_noun(self, noun: str) -> "Relation":
+        """With no wording but `its NOUN is`."""
+        return replace(self, verb=(), modifier="", adjective="", noun=noun)
 
 
 class Order(Enum):

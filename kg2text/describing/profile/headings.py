@@ -55,15 +55,12 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
     label, year = _without_its_year(label) if is_numeric and not is_dated else (label, 0)
     words = [each for word in _JOINT.sub(" ", _unhyphenated(label)).split() for each in _spelled_out(word)]
     words[1:] = [word.lower() if word.istitle() and word.lower() in PREPOSITIONS else word for word in words[1:]]
-    words = [word[:-1] if word.endswith(".") and word[:-1].lower() in TABLES["short_forms"] else word for word in words]
+    words = list(map(_without_its_stop, words))
     if is_dated:
         words = TABLES["dated_headings"].get(" ".join(words).lower(), " ".join(words)).split()
     if is_numeric and not unit:
         words, unit = _without_its_unit(words)
-    short_forms = TABLES["short_forms"] | (TABLES["dated_short_forms"] if is_dated else {})
-    if is_numeric and words[1:] and words[0].lower() in LISTS["number_signs"]:
-        words = ["number", "of", *words[1:]]
-    words = [each for word in words for each in short_forms.get(word.lower(), word).split()]
+    words = _in_full(words, is_numeric, is_dated)
     if f"{unit}s" in LISTS["periods"] and words and words[-1].lower() in LISTS["timed"]:  # From `cook mins`.
         words = [*words, "time"]
     if unit in LISTS["lengths"] and not LISTS["no_lengths"].isdisjoint(map(str.lower, words)):  # As in `area km`.
@@ -76,6 +73,18 @@ def read_heading(label: str, comment: str, noun: str, is_numeric: bool, is_dated
         words = [*words[:-1], "date"]
     unit = unit or (_unit_in_comment(comment) if is_numeric else "")
     return Heading(" ".join(_in_order(words, noun)) or label, unit, year)
+
+
+def _without_its_stop(word: str) -> str:
+    """`Max.` is the short form `max`, and `min.` may be the unit `min`."""
+    return word[:-1] if word.endswith(".") and word[:-1].lower() in TABLES["short_forms"] else word
+
+
+def _in_full(words: list[str], is_numeric: bool, is_dated: bool) -> list[str]:
+    if is_numeric and words[1:] and words[0].lower() in LISTS["number_signs"]:
+        words = ["number", "of", *words[1:]]
+    short_forms = TABLES["short_forms"] | (TABLES["dated_short_forms"] if is_dated else {})
+    return [each for word in words for each in short_forms.get(word.lower(), word).split()]
 
 
 def _without_its_year(label: str) -> tuple[str, int]:

@@ -22,12 +22,11 @@ class _Pair(NamedTuple):
 def bounds_a_time(words: Sequence[str]) -> bool:
     """Whether a label's numbers must be years: those of `active from` and `lease to`, but not of `price from`."""
     *held, last = words
-    only_of_times = LISTS["until"] | {"since"}
-    if last not in only_of_times | {"from", "to"} or not LISTS["from_an_amount"].isdisjoint(held):
+    if last not in LISTS["bounding"] or not LISTS["from_an_amount"].isdisjoint(held):
         return False
-    if not held:
+    if not held or last not in LISTS["bounding_amounts"]:
         return True
-    return last in only_of_times or held[-1] in LISTS["stretches"] or bool(_state(" ".join(held), are_people=True))
+    return held[-1] in LISTS["stretches"] or bool(_state(" ".join(held), are_people=True))
 
 
 def ranges(entries: Mapping[str, Entry], are_people: bool) -> Iterator[Relation]:
@@ -75,7 +74,7 @@ def _pairs(entries: Mapping[str, Entry]) -> Iterator[_Pair]:
     for key, entry in entries.items():
         words = _words(entry)
         end = next((word for word in (*words[:1], *words[-1:]) if word in firsts | lasts), "")
-        is_bare_date = entry.relations[0].object == "date" and end in LISTS["until"] | {"from", "to"}
+        is_bare_date = entry.relations[0].object == "date" and end in LISTS["bounding"]
         if end and (words[1:] or is_bare_date) and not entry.relations[0].unwanted:
             keys.setdefault(" ".join(word for word in words if word != end), {})[end in lasts] = key
     for shared, ends in keys.items():

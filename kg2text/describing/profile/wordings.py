@@ -169,7 +169,7 @@ def _repeats_its_label(sign: Sign) -> bool:
 def in_its_own_words(relation: Relation, words: str) -> Relation:
     """In `songs.csv`, whose rows are named by `school`, a `writer` did not write the school, but is its writer."""
     is_a_guess = relation.verb and words not in relation.verb[0]
-    return replace(relation, verb=(), modifier="", adjective="", noun=words) if is_a_guess else relation
+    return relation.as_only_a_noun(words) if is_a_guess else relation
 
 
 def in_its_year(relation: Relation, sign: Sign) -> Relation:

@@ -120,8 +120,9 @@ class Things:
     def best_class(self, node: str, classes: list[Term]) -> Term | None:
         """The narrowest of these classes of `node` that has an everyday name."""
         named = [each for each in classes if self.class_name(each).noun]
-        tags = self._tags(node, named) if self._has_domains and len(named) > 1 else set()
-        parents = {parent for each in named for parent in self.view.above(text_of(each), RDFS + "subClassOf")}
+        above = {each: set(self.view.above(text_of(each), RDFS + "subClassOf")) for each in named}
+        tags = self._tags(node, above) if self._has_domains and len(named) > 1 else set()
+        parents = {parent for ancestors in above.values() for parent in ancestors}
         broad = self.lexicon.broad
 
         def demerit(term: Term) -> tuple[int, ...]:
@@ -130,9 +131,8 @@ class Things:
 
         return min(named, key=demerit, default=None)
 
-    def _tags(self, node: str, classes: list[Term]) -> set[Term]:
-        """Those of another tree than its predicates' domains are in: `Healthcare`, a `Field`, on a `Proposal`."""
-        above = {each: self.view.above(text_of(each), RDFS + "subClassOf") for each in classes}
+    def _tags(self, node: str, above: dict[Term, set[str]]) -> set[Term]:
+        """The classes of another tree than its predicates' domains: `Healthcare`, a `Field`, on a `Proposal`."""
         trees = {each: {each, *ancestors} - {OWL + "Thing"} for each, ancestors in above.items()}
         domains = set(self._domains(node))
         own = {ancestor for tree in trees.values() if tree & domains for ancestor in tree}

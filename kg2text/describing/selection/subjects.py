@@ -47,7 +47,7 @@ def _with_no_verb_of_ours(fact: Fact) -> Fact:
     is_a_deed = relation.is_induced and relation.object in ("date", "agent", "organisation", "person")
     if not (is_a_deed and label_frames(fact.label, Filler.NAME)[0].form is Form.NOUN):
         return fact
-    return replace(fact, relation=replace(relation, verb=(), modifier="", adjective="", noun=fact.label))
+    return replace(fact, relation=relation.as_only_a_noun(fact.label))
 
 
 def _shown_by(fact: Fact, subject: Referent, has_more: bool) -> tuple[Referent, str]:
